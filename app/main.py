@@ -1,5 +1,5 @@
 """What `panel serve app/` runs for each visitor."""
 
-from splitlab.web.server.visit import open_page
+from splitlab.web.server.session import open_page
 
 open_page()

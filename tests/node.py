@@ -24,7 +24,7 @@ const load = (name) => import(address(name));
 
 
 def run_js(body, given=None, stand_ins=None):
-    """What an async function's body returns. It can read `given`, and `await load("rules")`."""
+    """What an async function's body returns. It can read `given`, and `await load("task-rules")`."""
     script = f"{_PRELUDE}\nconsole.log(JSON.stringify(await (async () => {{{body}}})()));"
     sent = json.dumps({"folder": str(STATIC / "js"), "stand_ins": stand_ins or {}, "given": given})
     command = [_NODE, "--input-type=module", "--eval", script]

@@ -167,7 +167,7 @@ def aggregate_study(orders: int, window: str, data_seed: int) -> Study:
 
 @cached
 def source_study(desk_share: float, data_seed: int) -> Study:
-    """The returns desk weighs every parcel, and a share of the table's returned orders come from its file."""
+    """The returns desk weighs every bundle, and a share of the table's returned orders come from its file."""
 
     def make(rng: np.random.Generator, rows: int, live: bool) -> Orders:
         orders = _checkout(rng, rows)

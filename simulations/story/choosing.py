@@ -20,7 +20,7 @@ VALIDATION, TEST, TRAIN = map(
 
 
 @dataclass(frozen=True)
-class Contest:
+class ModelComparison:
     """The accuracy of each model in `VOTERS` (the last axis), fitted on the training rows."""
 
     train: NDArray[np.float64]
@@ -44,14 +44,14 @@ def _scores(seed: int) -> NDArray[np.float64]:
 
 
 @cached
-def contest(seed: int) -> Contest:
-    return Contest(*_scores(seed))
+def contest(seed: int) -> ModelComparison:
+    return ModelComparison(*_scores(seed))
 
 
 @cached
-def contests(seed: int) -> Contest:
+def contests(seed: int) -> ModelComparison:
     """The same contest on `HARVESTS` harvests, a row each. The first is `contest(seed)`."""
-    return Contest(*np.stack([_scores(seed + later) for later in range(HARVESTS)], axis=1))
+    return ModelComparison(*np.stack([_scores(seed + later) for later in range(HARVESTS)], axis=1))
 
 
 @dataclass(frozen=True)

@@ -10,27 +10,27 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from splitlab.errors import InputError
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.phrases import listing, quote
 
 
 @dataclass(frozen=True, eq=False)
-class Guesses:
+class Predictions:
     """A model's answers for some rows."""
 
-    values: NDArray
+    y_pred: NDArray
     """Class numbers, or quantities."""
-    chances: NDArray | None = None
+    y_score: NDArray | None = None
     """A column for each class, higher where it is likelier."""
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
+class ScoredRows:
     """What a metric is worked out from, with an entry for each scored row."""
 
-    truth: NDArray
-    guess: NDArray
-    chances: NDArray
+    y_true: NDArray
+    y_pred: NDArray
+    y_score: NDArray
     folds: Ints
     positive: int
 
@@ -44,7 +44,7 @@ class Metric:
     key: str
     """Its name in JSON."""
     label: str
-    measure: Callable[[Answers], Measured]
+    measure: Callable[[ScoredRows], Measured]
     task: Literal["classification", "regression"]
     needs: Literal["values", "ranks", "chances"] = "values"
     best: float = 1
@@ -79,41 +79,41 @@ def _root(measured: Measured) -> Measured:
     return root, measured[1] / (2 * root or 1)
 
 
-def _squares(a: Answers) -> Measured:
-    return _mean(np.square(a.truth - a.guess))
+def _squares(a: ScoredRows) -> Measured:
+    return _mean(np.square(a.y_true - a.y_pred))
 
 
-def _log_squares(a: Answers) -> Measured:
-    return _mean(np.square(np.log1p(a.truth) - np.log1p(np.maximum(a.guess, 0))))
+def _log_squares(a: ScoredRows) -> Measured:
+    return _mean(np.square(np.log1p(a.y_true) - np.log1p(np.maximum(a.y_pred, 0))))
 
 
-def _relative(a: Answers) -> Measured:
-    return _mean(np.abs(a.truth - a.guess) / np.maximum(np.abs(a.truth), np.finfo(float).eps))
+def _relative(a: ScoredRows) -> Measured:
+    return _mean(np.abs(a.y_true - a.y_pred) / np.maximum(np.abs(a.y_true), np.finfo(float).eps))
 
 
-def _median_error(a: Answers) -> Measured:
-    errors, reach = np.abs(a.truth - a.guess), min(0.5, len(a.truth) ** -0.5)
+def _median_error(a: ScoredRows) -> Measured:
+    errors, reach = np.abs(a.y_true - a.y_pred), min(0.5, len(a.y_true) ** -0.5)
     low, middle, high = np.quantile(errors, [0.5 - reach, 0.5, 0.5 + reach])
     return middle, _mean(np.sign(errors - middle))[1] * (high - low) / (4 * reach)
 
 
-def _explained(a: Answers, *, centred: bool) -> Measured:
-    errors = a.truth - a.guess
-    left, total = np.square(errors - centred * errors.mean()), np.square(a.truth - a.truth.mean())
+def _explained(a: ScoredRows, *, centred: bool) -> Measured:
+    errors = a.y_true - a.y_pred
+    left, total = np.square(errors - centred * errors.mean()), np.square(a.y_true - a.y_true.mean())
     if not total.any():
         return float(not left.any()), np.zeros(len(left))
     share = left.sum() / total.sum()
     return 1 - share, (share * total - left) / total.sum()
 
 
-def _log_loss(a: Answers) -> Measured:
-    given = a.chances[np.arange(len(a.truth)), a.truth].astype(float)
+def _log_loss(a: ScoredRows) -> Measured:
+    given = a.y_score[np.arange(len(a.y_true)), a.y_true].astype(float)
     return _mean(-np.log(np.maximum(given, np.finfo(float).eps)))
 
 
-def _brier(a: Answers) -> Measured:
-    squares = np.square(a.chances - np.eye(a.chances.shape[1])[a.truth]).sum(axis=1)
-    return _mean(squares / 2 if a.chances.shape[1] == 2 else squares)
+def _brier(a: ScoredRows) -> Measured:
+    squares = np.square(a.y_score - np.eye(a.y_score.shape[1])[a.y_true]).sum(axis=1)
+    return _mean(squares / 2 if a.y_score.shape[1] == 2 else squares)
 
 
 def _auc(positive: NDArray[np.bool_], predicted: Floats, folds: Ints) -> Measured:
@@ -132,16 +132,16 @@ def _auc(positive: NDArray[np.bool_], predicted: Floats, folds: Ints) -> Measure
     return value, (wins - value * pairs) / pairs[positive].sum()
 
 
-def _auc_of_each(a: Answers) -> Measured:
-    each = [_auc(a.truth == code, a.chances[:, code], a.folds) for code in np.unique(a.truth)]
+def _auc_of_each(a: ScoredRows) -> Measured:
+    each = [_auc(a.y_true == code, a.y_score[:, code], a.folds) for code in np.unique(a.y_true)]
     return float(np.mean([value for value, _ in each])), np.mean([moved for _, moved in each], axis=0)
 
 
-def _average_precision(a: Answers) -> Measured:
-    positive = a.truth == a.positive
+def _average_precision(a: ScoredRows) -> Measured:
+    positive = a.y_true == a.positive
     if not positive.any():
         return 0, np.zeros(len(positive))
-    level = np.unique(-a.chances[:, a.positive], return_inverse=True)[1]
+    level = np.unique(-a.y_score[:, a.positive], return_inverse=True)[1]
     hits, called = np.bincount(level, positive), np.bincount(level).cumsum()
     precision = hits.cumsum() / called
     value = hits @ precision / hits.sum()
@@ -172,10 +172,10 @@ _RATES: dict[str, Rate] = {
 }
 
 
-def _from_counts(a: Answers, *, rate: Rate, average: str) -> Measured:
+def _from_counts(a: ScoredRows, *, rate: Rate, average: str) -> Measured:
     """Rows with the same truth and guess have the same influence: that of nudging their count."""
-    classes, nudge = a.chances.shape[1], 1e-3
-    cells, cell, sizes = np.unique(a.truth * classes + a.guess, return_inverse=True, return_counts=True)
+    classes, nudge = a.y_score.shape[1], 1e-3
+    cells, cell, sizes = np.unique(a.y_true * classes + a.y_pred, return_inverse=True, return_counts=True)
     true, called = np.eye(classes)[cells // classes], np.eye(classes)[cells % classes]
 
     def value(*counts: NDArray) -> NDArray:
@@ -202,17 +202,17 @@ def _of_classes(scoring: str, label: str, rate: Rate, average: str) -> Metric:
     return Metric(scoring, scoring, label, measure, "classification", by_class=by_class, two_classes=two)
 
 
-def _error(name: str, key: str, label: str, measure: Callable[[Answers], Measured]) -> Metric:
+def _error(name: str, key: str, label: str, measure: Callable[[ScoredRows], Measured]) -> Metric:
     return Metric(f"neg_{name}", key, label, measure, "regression", best=0, worst=None)
 
 
-ACCURACY = Metric("accuracy", "accuracy", "accuracy", lambda a: _mean(a.truth == a.guess), "classification")
-MAE = _error("mean_absolute_error", "mae", "MAE", lambda a: _mean(np.abs(a.truth - a.guess)))
+ACCURACY = Metric("accuracy", "accuracy", "accuracy", lambda a: _mean(a.y_true == a.y_pred), "classification")
+MAE = _error("mean_absolute_error", "mae", "MAE", lambda a: _mean(np.abs(a.y_true - a.y_pred)))
 AUC = Metric(
     "roc_auc",
     "auc",
     "AUC",
-    lambda a: _auc(a.truth == 1, a.chances[:, 1], a.folds),
+    lambda a: _auc(a.y_true == 1, a.y_score[:, 1], a.folds),
     "classification",
     "ranks",
     by_class=True,

@@ -126,7 +126,7 @@ def about_unnamed_roles(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
 
 
 @dataclass(frozen=True)
-class Check:
+class CheckOutcome:
     """One check's outcome. One that did not run says why in `detail`, and is never clean."""
 
     kind: str
@@ -185,7 +185,7 @@ class Result:
     """False where the held-out rows have no target, and the scores are from within the training rows."""
     repaired: bool
     findings: tuple[Finding, ...]
-    checks: tuple[Check, ...]
+    checks: tuple[CheckOutcome, ...]
     notes: tuple[str, ...]
     audited: Record
     seed: int

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from splitlab.tables.copies.equal_rows import Floats
+from splitlab.tables.arrays import Floats
 
 
 def step_of(values: Floats) -> float:

@@ -11,34 +11,34 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
 
-from splitlab.auditing import choices
-from splitlab.auditing.case import Case, Found, NotRun, Repair
+from splitlab.auditing import model_setup
 from splitlab.auditing.checks import (
     arithmetic,
-    claims,
+    binned_target,
+    claimed_gain,
+    class_imputation,
     classes,
-    copied_rows,
-    cut_classes,
-    dominant,
+    dominant_features,
     drift,
-    filled_by_class,
-    giveaway_words,
-    giveaways,
-    group_means,
+    duplicates,
     groups,
     identifiers,
     oversampling,
-    place,
     rolling,
-    sequence,
+    row_order,
+    spatial,
+    target_encoding,
+    target_proxies,
+    text_proxies,
     time,
 )
-from splitlab.auditing.designs import Rules
+from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.metrics import Metric
-from splitlab.auditing.models.own import OwnModel
-from splitlab.auditing.result import SEVERITIES, UNNAMED_ROLES, Check, Finding, Result
+from splitlab.auditing.models.user_estimator import UserEstimator
+from splitlab.auditing.profiling import TableProfile
+from splitlab.auditing.result import SEVERITIES, UNNAMED_ROLES, CheckOutcome, Finding, Result
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
 from splitlab.auditing.summary import summed_up
-from splitlab.auditing.survey import Survey
 from splitlab.errors import InputError
 from splitlab.tables.table import Table
 
@@ -60,62 +60,64 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Step:
+class CheckGroup:
     kind: str
     name: str
     needs: Literal["target", "split", "both"]
     """With no target in the test file, the first kind sees the training rows, and the second the split."""
-    checks: tuple[Callable[[Case], list[Found]], ...]
+    checks: tuple[Callable[[AuditState], list[CheckResult]], ...]
 
 
-def _steps(table: Table, options: Options) -> list[Step]:
+def _steps(table: Table, options: Options) -> list[CheckGroup]:
     """In order: each leak is priced with those before it already repaired."""
     giving_away = (
-        giveaways.emptiness,
-        filled_by_class.filled_by_class,
-        giveaways.lookups,
-        giveaways.class_flags,
-        giveaway_words.giveaway_words,
+        target_proxies.emptiness,
+        class_imputation.filled_by_class,
+        target_proxies.lookups,
+        target_proxies.class_flags,
+        text_proxies.giveaway_words,
         partial(rolling.windows_with_today, sure=True),
         arithmetic.formulas,
         arithmetic.durations,
         arithmetic.bands,
-        group_means.group_means,
-        group_means.rescaled_by_group,
+        target_encoding.group_means,
+        target_encoding.rescaled_by_group,
         partial(rolling.windows_with_today, sure=False),
         rolling.lags_inside_the_gap,
         arithmetic.scores,
         arithmetic.totals,
-        cut_classes.classes_cut_from_a_sum,
+        binned_target.classes_cut_from_a_sum,
     )
     each_group = tuple(partial(groups.named_group, column=name) for name in table.group_codes or [None])
-    repeats = (copied_rows.copies_across_sides, copied_rows.repeated_with_target)
-    optimism = partial(claims.optimism, tried=options.tried, gain=options.gain)
+    repeats = (duplicates.copies_across_sides, duplicates.repeated_with_target)
+    optimism = partial(claimed_gain.optimism, tried=options.tried, gain=options.gain)
     return [
-        Step("oversampling", "Rows made up by oversampling", "target", (oversampling.made_up_rows,)),
-        Step("target_leak", "Columns that give away the target", "target", giving_away),
-        Step("group_overlap", "Groups on both sides", "split", each_group),
-        Step("future", "Training on the future", "split", (time.named_time,)),
-        Step("copies", "Exact and near copies", "split", repeats),
-        Step("spatial", "Neighbours on the map", "split", (place.neighbours,)),
-        Step(
+        CheckGroup("oversampling", "Rows made up by oversampling", "target", (oversampling.made_up_rows,)),
+        CheckGroup("target_leak", "Columns that give away the target", "target", giving_away),
+        CheckGroup("group_overlap", "Groups on both sides", "split", each_group),
+        CheckGroup("future", "Training on the future", "split", (time.named_time,)),
+        CheckGroup("copies", "Exact and near copies", "split", repeats),
+        CheckGroup("spatial", "Neighbours on the map", "split", (spatial.neighbours,)),
+        CheckGroup(
             "identifier",
             "Identifiers that predict the target",
             "target",
             (identifiers.predictive_identifiers,),
         ),
-        Step("likely_group", "Group columns that were not named", "split", (groups.unnamed_groups,)),
-        Step("likely_time", "Time columns that were not named", "split", (time.unnamed_time,)),
-        Step("row_order", "Row order that predicts the target", "target", (sequence.row_order,)),
-        Step("dominant_column", "Columns that carry the score", "target", (dominant.dominant_columns,)),
-        Step("missing_class", "Classes missing from a side", "both", (classes.missing_classes,)),
-        Step("drift", "Drift between the sides", "split", (drift.adversarial_validation,)),
-        Step("optimism", "Luck from many tries", "both", (optimism,)),
-        Step(
+        CheckGroup("likely_group", "Group columns that were not named", "split", (groups.unnamed_groups,)),
+        CheckGroup("likely_time", "Time columns that were not named", "split", (time.unnamed_time,)),
+        CheckGroup("row_order", "Row order that predicts the target", "target", (row_order.row_order,)),
+        CheckGroup(
+            "dominant_column", "Columns that carry the score", "target", (dominant_features.dominant_columns,)
+        ),
+        CheckGroup("missing_class", "Classes missing from a side", "both", (classes.missing_classes,)),
+        CheckGroup("drift", "Drift between the sides", "split", (drift.adversarial_validation,)),
+        CheckGroup("optimism", "Luck from many tries", "both", (optimism,)),
+        CheckGroup(
             "resolution",
             "Test set size against the gain",
             "both",
-            (partial(claims.resolution, gain=options.gain),),
+            (partial(claimed_gain.resolution, gain=options.gain),),
         ),
     ]
 
@@ -140,7 +142,7 @@ def run(table: Table, options: Options, report: Progress) -> Result:
                 if step.kind in UNNAMED_ROLES and check.status == "found":
                     whole = _priced_within(whole, _taken(step, case)[0], step.kind)
             else:
-                check = Check(step.kind, step.name, "not run", "It needs the held-out rows' target.")
+                check = CheckOutcome(step.kind, step.name, "not run", "It needs the held-out rows' target.")
             checks.append(check)
         stage = (0.95, "Scoring")
         findings = sorted(
@@ -162,41 +164,43 @@ def findings_up_to(kind: str, table: Table, options: Options) -> tuple[Finding, 
     return case.findings
 
 
-def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> Case:
-    survey = Survey(table, options.gap, options.seed)
-    model = probe = choices.forest(survey, on_fit)
+def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> AuditState:
+    survey = TableProfile(table, options.gap, options.seed)
+    model = probe = model_setup.forest(survey, on_fit)
     if options.metric not in (None, probe.metric):
-        model = replace(probe, metric=choices.fitted_to(options.metric, survey))
+        model = replace(probe, metric=model_setup.fitted_to(options.metric, survey))
     if options.estimator is not None:
-        own = OwnModel(options.estimator, options.files, table, model.metric, options.seed, options.as_array)
-        model = choices.with_learner(model, own)
+        own = UserEstimator(
+            options.estimator, options.files, table, model.metric, options.seed, options.as_array
+        )
+        model = model_setup.with_learner(model, own)
     metric = model.metric
     if options.gain is not None and options.gain >= 1 and metric.worst == 0:
         raise InputError(
             f"The {metric.label} runs from 0 to 1, so it cannot gain {options.gain:g}. For 2 points, give "
             "0.02."
         )
-    case = Case(survey, probe, model, options.allowed, survey.given, survey.rules_kept, survey.given)
+    case = AuditState(survey, probe, model, options.allowed, survey.given, survey.rules_kept, survey.given)
     if table.with_unlabelled is None:
         return case
     # These folds are the audit's own, so they start out with nothing to repair.
-    rules = Rules((*table.group_codes.values(), survey.copies.near), table.times, options.gap)
+    rules = SplitConstraints((*table.group_codes.values(), survey.copies.near), table.times, options.gap)
     case = case.after(Repair("", rules=rules))
     return replace(case, given=case.design, repairs=())
 
 
-def _taken(step: Step, case: Case) -> tuple[Case, Check]:
+def _taken(step: CheckGroup, case: AuditState) -> tuple[AuditState, CheckOutcome]:
     earlier = len(case.findings)
     try:
         for check in step.checks:
             for found in check(case):
                 case = _applied(found, case)
     except NotRun as reason:
-        return case, Check(step.kind, step.name, "not run", str(reason))
-    return case, Check(step.kind, step.name, "found" if case.findings[earlier:] else "clean")
+        return case, CheckOutcome(step.kind, step.name, "not run", str(reason))
+    return case, CheckOutcome(step.kind, step.name, "found" if case.findings[earlier:] else "clean")
 
 
-def _priced_within(whole: Case, training: Case, kind: str) -> Case:
+def _priced_within(whole: AuditState, training: AuditState, kind: str) -> AuditState:
     """Held-out rows with no target show that something is shared. The training rows show if that matters."""
     twins = {each.columns: each for each in training.findings if each.kind == kind}
     metric, findings = training.model.metric, []
@@ -214,7 +218,7 @@ def _priced_within(whole: Case, training: Case, kind: str) -> Case:
     return replace(whole, findings=tuple(findings))
 
 
-def _applied(found: Found, case: Case) -> Case:
+def _applied(found: CheckResult, case: AuditState) -> AuditState:
     finding, repair = found
     allowed = finding.kind in case.allowed or (finding.columns and case.allowed.issuperset(finding.columns))
     if allowed and finding.allow:

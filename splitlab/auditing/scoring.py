@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.metrics import Answers, Guesses, Metric
+from splitlab.auditing.metrics import Metric, Predictions, ScoredRows
 from splitlab.auditing.result import Score
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.tables.arrays import Floats, Ints
 
 TAIL = 0.025
 # A share this near either end may hide whole groups of the other kind. The allowance grows between the two.
@@ -116,13 +116,13 @@ def _gamma_interval(loss: float, error: float, worst_unit: float) -> tuple[float
     return min(ends[0], max(0.0, loss - stats.norm.isf(TAIL) * error)), ends[1]
 
 
-def score_guesses(
-    metric: Metric, truth: NDArray, guesses: Guesses, folds: Ints, rows: Ints, units: Ints
+def score_predictions(
+    metric: Metric, y_true: NDArray, predictions: Predictions, folds: Ints, rows: Ints, units: Ints
 ) -> Scored:
     """Every argument but the metric has one entry for each of `rows`."""
-    chances = np.empty((len(truth), 0)) if guesses.chances is None else guesses.chances
-    value, influence = metric.measure(Answers(truth, guesses.values, chances, folds, metric.positive))
-    strata = truth if metric.by_class else np.zeros(len(truth), np.intp)
+    y_score = np.empty((len(y_true), 0)) if predictions.y_score is None else predictions.y_score
+    value, influence = metric.measure(ScoredRows(y_true, predictions.y_pred, y_score, folds, metric.positive))
+    strata = y_true if metric.by_class else np.zeros(len(y_true), np.intp)
     return Scored(metric, float(value), rows, units, influence, strata)
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from splitlab.auditing import choices
-from splitlab.auditing.case import Case
+from splitlab.auditing import model_setup
 from splitlab.auditing.models.forest import MOST_COLUMNS, SCREENED_COLUMNS, Forest
-from splitlab.auditing.models.own import described
-from splitlab.auditing.result import NEAR_PERFECT_TITLE, Check, Finding, Record, Result, Source
+from splitlab.auditing.models.user_estimator import described
+from splitlab.auditing.result import NEAR_PERFECT_TITLE, CheckOutcome, Finding, Record, Result, Source
 from splitlab.auditing.scoring import Scored, clearly_worse, costly
 from splitlab.auditing.sentences import remark
+from splitlab.auditing.state import AuditState
 from splitlab.tables.phrases import count, listing, quote
 from splitlab.tables.table import VALIDATION
 
@@ -28,9 +28,9 @@ SUBJECTS = {
 
 
 def summed_up(
-    case: Case,
+    case: AuditState,
     findings: tuple[Finding, ...],
-    checks: tuple[Check, ...],
+    checks: tuple[CheckOutcome, ...],
     files: tuple[pd.DataFrame, ...],
     estimator: Any,
 ) -> Result:
@@ -38,7 +38,7 @@ def summed_up(
     given = model.score(case.design if table.with_unlabelled else case.given)
     honest = case.score(model) if case.honest else None
     baseline = model.dummy(case.design)
-    rule, simple_model = choices.simple_rule(case.survey, case.probe, model)
+    rule, simple_model = model_setup.simple_rule(case.survey, case.probe, model)
     simple = case.score(simple_model)
     sentences = [_headline(findings, checks), *_on_the_scores(case, findings, given, honest)]
     if honest:
@@ -75,13 +75,13 @@ def _number(findings: tuple[Finding, ...], severity: str) -> int:
     return sum(finding.severity == severity for finding in findings)
 
 
-def _headline(findings: tuple[Finding, ...], checks: tuple[Check, ...]) -> str:
+def _headline(findings: tuple[Finding, ...], checks: tuple[CheckOutcome, ...]) -> str:
     if leaks := _number(findings, "error"):
         return f"Found {count(leaks, 'leak')}"
     ran = {check.kind for check in checks if check.status != "not run"}
     *others, last = [subject for kind, subject in SUBJECTS.items() if kind in ran] or ["row order"]
     checked = f"Checked {', '.join(others)}{' and ' if others else ''}{last}"
-    outcome = [count(doubts, "warning")] if (doubts := _number(findings, "warning")) else []
+    outcome = [count(unassigned, "warning")] if (unassigned := _number(findings, "warning")) else []
     outcome += (
         [f"{count(number, 'finding')} overruled"]
         if (number := sum(each.overruled for each in findings))
@@ -91,7 +91,7 @@ def _headline(findings: tuple[Finding, ...], checks: tuple[Check, ...]) -> str:
 
 
 def _on_the_scores(
-    case: Case, findings: tuple[Finding, ...], given: Scored, honest: Scored | None
+    case: AuditState, findings: tuple[Finding, ...], given: Scored, honest: Scored | None
 ) -> list[str]:
     label, written = given.metric.label, given.metric.format
     as_split = written(given.value)
@@ -131,13 +131,13 @@ def _on_the_rivals(honest: Scored, dummy: Scored, simple: Scored, rule: str) -> 
 
 
 def _on_the_findings(findings: tuple[Finding, ...]) -> list[str]:
-    if doubts := _number(findings, "warning"):
-        return [f"Read the {'warning' if doubts == 1 else 'warnings'} before trusting this score"]
+    if warnings := _number(findings, "warning"):
+        return [f"Read the {'warning' if warnings == 1 else 'warnings'} before trusting this score"]
     asked = any(each.title.startswith(NEAR_PERFECT_TITLE) and not each.overruled for each in findings)
     return ["That is near perfect, so read the note on it"] if asked else []
 
 
-def _given_split(case: Case) -> str:
+def _given_split(case: AuditState) -> str:
     survey, folds = case.survey, count(len(case.model.sample(case.given).folds), "fold")
     if case.table.with_unlabelled:
         return f"{folds} within the training rows, keeping to every role that was named"
@@ -147,13 +147,13 @@ def _given_split(case: Case) -> str:
     return f"{count(survey.train.sum(), 'training row')}, {count(survey.held_out.sum(), held_out)}"
 
 
-def _honest_split(case: Case) -> str:
+def _honest_split(case: AuditState) -> str:
     if case.honest is None:
         return "no split of this table respects every role"
     return "; ".join(repair.how for repair in case.repairs) or "the same, since nothing was repaired"
 
 
-def _record(case: Case, files: tuple[pd.DataFrame, ...], estimator: Any) -> Record:
+def _record(case: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -> Record:
     table, metric = case.table, case.model.metric
     roles = (
         replace(table.roles, split=table.roles.split.name)
@@ -184,7 +184,7 @@ def _record(case: Case, files: tuple[pd.DataFrame, ...], estimator: Any) -> Reco
     )
 
 
-def _notes(case: Case) -> list[str]:
+def _notes(case: AuditState) -> list[str]:
     table, model, notes = case.table, case.model, []
     if model.samples(case.given):
         notes.append(

@@ -1,7 +1,7 @@
 """Every number that decides whether a finding is made, and how severe it is.
 
 tests/benchmarks/bench_calibration.py measures what they find and what they wrongly flag; run it after any
-change. What counts as a copy is settled in `splitlab.tables.copies`, since the split planner must agree.
+change. What counts as a copy is settled in `splitlab.tables.duplicates`, since the split planner must agree.
 Limits on work and on what is drawn decide nothing, and stay beside the code that they limit.
 """
 

@@ -14,7 +14,7 @@ import pandas as pd
 
 from splitlab.auditing import thresholds
 from splitlab.auditing.rounding import step_of
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.phrases import count
 
 ROWS, MOST_COLUMNS, SHORTLIST = 400, 200, 3

@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         name = f"splitlab {args.command}"
         with _no_exit():
             if getattr(args, "course", None):
-                from splitlab.course.proofreading import open_course
+                from splitlab.course.linting import open_course
 
                 open_course(args.course)
             status = int(args.run_command(args))

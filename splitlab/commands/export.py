@@ -9,7 +9,7 @@ from splitlab.commands._course import add_course_option
 from splitlab.errors import InputError
 
 if TYPE_CHECKING:
-    from splitlab.course.lesson_plan import Step
+    from splitlab.course.lesson_plan import PlannedChapter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,12 +66,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _homework(args: argparse.Namespace, plan: list["Step"]) -> int:
+def _homework(args: argparse.Namespace, plan: list["PlannedChapter"]) -> int:
     from tqdm import tqdm
 
     from splitlab.course import contents
     from splitlab.course.homework import USUAL_SETS
-    from splitlab.course.lesson_plan import Step
+    from splitlab.course.lesson_plan import PlannedChapter
     from splitlab.course.words import count
     from splitlab.web.export import scorm
 
@@ -80,7 +80,9 @@ def _homework(args: argparse.Namespace, plan: list["Step"]) -> int:
     known = contents.chapter_slugs()
     if pages := [slug for slug in args.chapters if slug in contents.entries() and slug not in known]:
         raise InputError(f"Homework holds chapters only, and {pages[0]} is another kind of page.")
-    plan = plan or [Step(contents.require(slug, known)) for slug in dict.fromkeys(args.chapters or known)]
+    plan = plan or [
+        PlannedChapter(contents.require(slug, known)) for slug in dict.fromkeys(args.chapters or known)
+    ]
     with tqdm(unit="page", leave=False, disable=None) as bar:
 
         def progress(done: int, total: int) -> None:

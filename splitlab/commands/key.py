@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     from splitlab.course import contents
     from splitlab.course.answer_key import chapter_key, homework_key
     from splitlab.course.homework import read_sets
-    from splitlab.course.lesson_plan import Step, read_plan
+    from splitlab.course.lesson_plan import PlannedChapter, read_plan
 
     if sum([bool(args.chapters), args.lesson is not None, args.scorm is not None]) > 1:
         raise InputError("Give just one of chapters, --lesson and --scorm: each says which chapters.")
@@ -33,7 +33,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         known = contents.chapter_slugs()
         slugs = [contents.require(slug, known) for slug in args.chapters] or known
-        parts = map(chapter_key, list(map(Step, slugs)) if args.lesson is None else read_plan(args.lesson))
+        parts = map(
+            chapter_key, list(map(PlannedChapter, slugs)) if args.lesson is None else read_plan(args.lesson)
+        )
     print("# SplitLab answer key\n")
     for part in parts:
         print(part)

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from splitlab.course.starting import start_course
+    from splitlab.course.scaffold import start_course
 
     for path in start_course(args.folder, args.copy):
         print(f"Wrote {path}")

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from splitlab.web import workers
     from splitlab.web.server import network
-    from splitlab.web.server.drafts import DRAFTS
+    from splitlab.web.server.page_cache import PAGE_CACHE
 
     if not 0 < args.port < 2**16:
         raise InputError(f"--port must be from 1 to 65535, got {args.port}.")
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         workers.collect_less_often()
         if os.environ.get("SPLITLAB_WARM") != "0":
-            DRAFTS.start_early()
+            PAGE_CACHE.start_early()
         _serve(args, lan)
     finally:
         workers.stop_all()
@@ -58,7 +58,7 @@ def _serve(args: argparse.Namespace, lan: list[str]) -> None:
 
     from splitlab.course.folders import APP
     from splitlab.web.runtime import served
-    from splitlab.web.server import network, warmth
+    from splitlab.web.server import network, warm_up
 
     try:
         server = Server(
@@ -78,7 +78,7 @@ def _serve(args: argparse.Namespace, lan: list[str]) -> None:
         urls = [f"http://{address}:{args.port}/app" for address in lan]
         network.CLASSROOM.url = urls[0]
         print("Preparing every chapter...", flush=True)
-        server.io_loop.run_sync(warmth.warming)
+        server.io_loop.run_sync(warm_up.warming)
         _invite(urls)
         print(f"For the projector: http://localhost:{args.port}/app?chapter=host")
     # A KeyboardInterrupt that lands in a finaliser is dropped, and the server would run on.

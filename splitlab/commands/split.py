@@ -12,7 +12,7 @@ from splitlab.errors import InputError
 from splitlab.files import require_replaceable, write_whole
 
 if TYPE_CHECKING:
-    from splitlab.splitting.doubts import Doubt
+    from splitlab.splitting.unassigned_roles import UnassignedRole
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
 
@@ -45,10 +45,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from splitlab.auditing import unnamed_roles
-    from splitlab.splitting.doubts import ROLE_OF, doubts
     from splitlab.splitting.planning import plan_split
     from splitlab.splitting.split_file import is_split_file, split_file_text
     from splitlab.splitting.summary import summary_lines
+    from splitlab.splitting.unassigned_roles import ROLE_OF, unassigned
     from splitlab.tables.roles import PREFIX, find_column
     from splitlab.tables.table import prepare
 
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
     warnings = None
     with suppress(InputError):  # a table too small to audit can still be split
         warnings = unnamed_roles(df, roles, seed=args.seed) if roles.target else None
-    if found := doubts(table, plan, warnings, args.allow):
+    if found := unassigned(table, plan, warnings, args.allow):
         raise InputError(" ".join(["No split was written.", *map(_ask, found)]))
     write_whole(args.out, split_file_text(table, plan, args.allow))
     notes = [*table.notes, *plan.notes]
@@ -86,8 +86,8 @@ def _as_argument(name: str) -> str:
     return f'"{name}"' if re.fullmatch(r"[\w.:#() -]+", name) else shlex.quote(repr(name)[1:-1])
 
 
-def _ask(doubt: "Doubt") -> str:
-    names = [_as_argument(name) for name in doubt.columns]
-    flags = ("lat", "lon") if doubt.role == "place" else (doubt.role,)
+def _ask(candidate: "UnassignedRole") -> str:
+    names = [_as_argument(name) for name in candidate.columns]
+    flags = ("lat", "lon") if candidate.role == "place" else (candidate.role,)
     naming = " ".join(f"--{flag} {name}" for flag, name in zip(flags, names, strict=False))
-    return f"{doubt.reason} {doubt.question} If so, add {naming}. If not, add --allow {names[0]}."
+    return f"{candidate.reason} {candidate.question} If so, add {naming}. If not, add --allow {names[0]}."

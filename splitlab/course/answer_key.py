@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from splitlab.course import contents
 from splitlab.course.homework import set_of
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.lesson_review import review
 from splitlab.course.loading import scenario_of
 from splitlab.course.prose import plain
 from splitlab.course.questions import PREDICTION, prompts_of, usual_filling
-from splitlab.course.review import review
 
 
-def chapter_key(step: Step) -> str:
+def chapter_key(step: PlannedChapter) -> str:
     return plain("\n".join(_lines(step)))
 
 
 def homework_key(
-    sets: Sequence[Sequence[Step]], changed: Sequence[str], students: Sequence[str]
+    sets: Sequence[Sequence[PlannedChapter]], changed: Sequence[str], students: Sequence[str]
 ) -> Iterator[str]:
     """For the data sets of these learner ids, or with none for every set."""
     for slug in changed:
@@ -31,7 +31,7 @@ def homework_key(
             yield from map(chapter_key, steps)
 
 
-def _lines(step: Step) -> Iterator[str]:
+def _lines(step: PlannedChapter) -> Iterator[str]:
     slug, found = step.slug, review(step)
     controls, left_out = scenario_of(slug).controls(), found.left_out.questions
     yield f"## {contents.entries()[slug].title} (`{slug}`)\n"
@@ -60,7 +60,7 @@ def _lines(step: Step) -> Iterator[str]:
     yield ""
 
 
-def _openings(step: Step) -> Iterator[str]:
+def _openings(step: PlannedChapter) -> Iterator[str]:
     scenario = scenario_of(step.slug)
     steps = scenario.controls().get("scene")
     held = steps and "scene" in step.hide

@@ -1,4 +1,4 @@
-"""The form of a task's `when` and a question's `holds`. `static/js/rules.js` judges it in the same way."""
+"""The form of a task's `when` and a question's `holds`. `static/js/task-rules.js` judges it too."""
 
 import math
 from collections.abc import Mapping

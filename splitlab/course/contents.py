@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from splitlab.course.folders import copies_of, folder_of
-from splitlab.course.written import Written, instead_of
+from splitlab.course.source_files import YamlFile, instead_of
 from splitlab.errors import InputError
 
 HOME = "index"
@@ -31,13 +31,13 @@ def as_mapping(entry: str | dict[str, str]) -> dict[str, str]:
 
 @cache
 def our_entries() -> dict[str, Entry]:
-    return _listed(Written(copies_of(FILE)[0]).data, {})
+    return _listed(YamlFile(copies_of(FILE)[0]).data, {})
 
 
 @cache
 def entries() -> dict[str, Entry]:
     """A teacher's own list takes the place of ours, and keeps our titles where it gives none."""
-    return _listed(Written(copies_of(FILE)[-1]).data, our_entries())
+    return _listed(YamlFile(copies_of(FILE)[-1]).data, our_entries())
 
 
 def _listed(parts: Any, known: dict[str, Entry]) -> dict[str, Entry]:

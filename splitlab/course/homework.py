@@ -9,13 +9,13 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+from splitlab.course.export_grid import exported_stops
 from splitlab.course.folders import own_folder, package_name
 from splitlab.course.knobs import LARGEST_SEED
-from splitlab.course.lesson_plan import Step, from_plain, to_plain
+from splitlab.course.lesson_plan import PlannedChapter, from_plain, to_plain
+from splitlab.course.lesson_review import Review, review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import Question, prompts_of, questions_of
-from splitlab.course.review import Review, review
-from splitlab.course.stops import exported_stops
 from splitlab.course.tasks import Task, tasks_of
 from splitlab.errors import InputError
 from splitlab.files import digest
@@ -36,7 +36,7 @@ class Work:
 
 @dataclass(frozen=True)
 class Homework:
-    sets: list[list[Step]]
+    sets: list[list[PlannedChapter]]
     reviews: list[dict[str, Review]]  # for each set
     work: dict[str, Work]
 
@@ -64,7 +64,7 @@ def set_of(learner: str, sets: int) -> int:
     return (hashed ^ hashed >> 16) % sets
 
 
-def deal(plan: Sequence[Step], sets: int) -> Homework:
+def deal(plan: Sequence[PlannedChapter], sets: int) -> Homework:
     if not 1 <= sets <= MOST_SETS:
         raise InputError(f"--sets must be from 1 to {MOST_SETS}, got {sets}.")
     draws = [_draws(step, sets) for step in plan]
@@ -81,7 +81,7 @@ def deal(plan: Sequence[Step], sets: int) -> Homework:
     )
 
 
-def _draws(step: Step, sets: int) -> list[tuple[Step, Review]]:
+def _draws(step: PlannedChapter, sets: int) -> list[tuple[PlannedChapter, Review]]:
     """The lesson's own data, and the next seeds that leave the same questions and tasks."""
     scenario, first = scenario_of(step.slug), review(step, exported=True)
     draws = [(step, first)]
@@ -112,7 +112,7 @@ def _work(slug: str, found: Review) -> Work:
     )
 
 
-def read_sets(package: Path) -> tuple[list[list[Step]], list[str]]:
+def read_sets(package: Path) -> tuple[list[list[PlannedChapter]], list[str]]:
     """And the chapters whose files in the teacher's course are not as they were when it was made."""
     problem = InputError(f"{package} is not a package from `splitlab export --scorm`, or it is damaged.")
     try:

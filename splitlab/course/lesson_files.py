@@ -5,18 +5,18 @@ from typing import Any
 
 from splitlab.course.folders import copies_of, package_name
 from splitlab.course.scenario import ONLY_SCENE
-from splitlab.course.written import WrittenLesson
+from splitlab.course.source_files import LessonFile
 
 PRACTICE = "practice"
 
 
 @cache
-def lesson_files(slug: str) -> list[WrittenLesson]:
+def lesson_files(slug: str) -> list[LessonFile]:
     """The one beside the chapter's code, and then any that replaces parts of it."""
-    return list(map(WrittenLesson, copies_of(f"chapters/{package_name(slug)}/lesson.md")))
+    return list(map(LessonFile, copies_of(f"chapters/{package_name(slug)}/lesson.md")))
 
 
-def sections_of(file: WrittenLesson) -> dict[str, str]:
+def sections_of(file: LessonFile) -> dict[str, str]:
     """Text with no marker is the only step's."""
     marked = file.sections
     opening = marked.pop("")

@@ -16,21 +16,21 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedChapter:
     slug: str
     knobs: Knobs = field(default_factory=dict)  # where they start
     hide: list[str] = field(default_factory=list)  # knobs, and parts of the text such as ":tasks"
     figure: str | None = None  # shown alone
 
 
-def checked_step(slug: str, knobs: Knobs, hide: list[str], figure: str | None = None) -> Step:
+def checked_step(slug: str, knobs: Knobs, hide: list[str], figure: str | None = None) -> PlannedChapter:
     settled = scenario_of(contents.require(slug, contents.chapter_slugs())).settle(knobs)
     if figure not in (None, *(names := [each.name for each in figures_of(slug)])):
         raise InputError(f"{slug} has no figure {str(figure)[:40]!r}. Choose from {', '.join(names)}.")
-    return Step(slug, {name: settled[name] for name in knobs}, [str(name) for name in hide], figure)
+    return PlannedChapter(slug, {name: settled[name] for name in knobs}, [str(name) for name in hide], figure)
 
 
-def read_plan(code_or_link: str) -> list[Step]:
+def read_plan(code_or_link: str) -> list[PlannedChapter]:
     code = parse_qs(urlsplit(code_or_link).query).get("lesson", [code_or_link])[0].strip()
     try:
         plan = json.loads(base64.urlsafe_b64decode(code + "=="))
@@ -39,7 +39,7 @@ def read_plan(code_or_link: str) -> list[Step]:
     return from_plain(plan)
 
 
-def from_plain(plan: Any) -> list[Step]:
+def from_plain(plan: Any) -> list[PlannedChapter]:
     try:
         if plan["version"] == VERSION and plan["steps"]:
             steps = [checked_step(**step) for step in plan["steps"]]
@@ -52,6 +52,6 @@ def from_plain(plan: Any) -> list[Step]:
     raise InputError("The lesson code is damaged or cut short. Copy it again from the lesson builder.")
 
 
-def to_plain(steps: Sequence[Step]) -> dict[str, Any]:
+def to_plain(steps: Sequence[PlannedChapter]) -> dict[str, Any]:
     given = [{key: value for key, value in asdict(step).items() if value is not None} for step in steps]
     return {"version": VERSION, "steps": given}

@@ -11,7 +11,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer, TextLexer
 
 from splitlab.course.folders import copies_of
-from splitlab.course.written import Written
+from splitlab.course.source_files import YamlFile
 
 
 def _highlighted(code: str, language: str, _options: str) -> str:
@@ -44,7 +44,7 @@ Href = Callable[[str], str | None]
 
 @cache
 def glossary() -> dict[str, str]:
-    written = (Written(path).data or {} for path in copies_of("glossary.yaml"))
+    written = (YamlFile(path).data or {} for path in copies_of("glossary.yaml"))
     return {term: meaning for terms in written for term, meaning in terms.items()}
 
 

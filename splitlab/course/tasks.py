@@ -1,4 +1,4 @@
-"""A lesson's task rules, checked and put in the one form that `static/js/rules.js` judges."""
+"""A lesson's task rules, checked and put in the one form that `static/js/task-rules.js` judges."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from splitlab.files import require_writable
-from splitlab.lab import FOLDER, Exercise, checker_files, exercises, mending
+from splitlab.lab import FOLDER, Exercise, checker_files, exercises, leak_exercises
 from splitlab.lab.checker import file_name
 
 _CHAPTER_LINK = re.compile(r"\[([^\]]+)\]\(chapter:[\w-]+\)")
@@ -30,10 +30,10 @@ def _section(exercise: Exercise) -> str:
 def files() -> dict[str, bytes]:
     return {
         **{file_name(each.name): each.starter.encode() for each in exercises()},
-        "README.md": (_INTRODUCTION + "".join(map(_section, exercises())) + mending.readme()).encode(),
+        "README.md": (_INTRODUCTION + "".join(map(_section, exercises())) + leak_exercises.readme()).encode(),
         "test_exercises.py": (FOLDER / "test_exercises.py.txt").read_bytes(),
         **{name: path.read_bytes() for name, path in checker_files().items()},
-        **mending.files(),
+        **leak_exercises.files(),
     }
 
 

@@ -8,14 +8,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splitlab.errors import InputError
-from splitlab.splitting import by_place as place
-from splitlab.splitting.balance import Shares, deal
-from splitlab.splitting.by_time import cut_by_time
-from splitlab.tables.copies.equal_rows import components, joined
-from splitlab.tables.copies.finding import copy_clusters
+from splitlab.splitting import spatial_blocks as place
+from splitlab.splitting.stratification import Shares, deal
+from splitlab.splitting.temporal import cut_by_time
+from splitlab.tables.clusters import components, joined
+from splitlab.tables.duplicates.detection import copy_clusters
 from splitlab.tables.gap import Gap, gap_length
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TEST, Sides
 from splitlab.tables.phrases import count, listing, quote
-from splitlab.tables.sides import SET_ASIDE, SIDE_NAMES, TEST, Sides
 from splitlab.tables.table import Table
 
 Codes = NDArray[np.intp]

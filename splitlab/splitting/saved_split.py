@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from splitlab.errors import InputError
 from splitlab.splitting.hashes import column_hashes
+from splitlab.tables.partitions import TEST, TRAIN, VALIDATION, Sides
 from splitlab.tables.phrases import count
 from splitlab.tables.roles import Roles
-from splitlab.tables.sides import TEST, TRAIN, VALIDATION, Sides
 from splitlab.tables.table import typed
 
 Rows = NDArray[np.intp]

@@ -20,10 +20,10 @@ from splitlab.splitting.saved_split import SavedSplit, with_reading
 from splitlab.tables.columns import type_columns
 from splitlab.tables.frames import as_frame
 from splitlab.tables.limits import FILE_LIMIT
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, Sides
 from splitlab.tables.phrases import quote
 from splitlab.tables.reading import READING_OPTIONS, read_table
 from splitlab.tables.roles import Roles, name_key
-from splitlab.tables.sides import SET_ASIDE, SIDE_NAMES, Sides
 from splitlab.tables.table import Table, typed
 
 FORMAT = "splitlab-split"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from splitlab.splitting.planning import Plan
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES
 from splitlab.tables.phrases import count, quote
-from splitlab.tables.sides import SET_ASIDE, SIDE_NAMES
 from splitlab.tables.table import Table
 
 

@@ -21,13 +21,13 @@ from splitlab.tables.columns import Spelling, clean_text, typed_frame, without_p
 from splitlab.tables.dates import looks_like_dates, parse_dates
 from splitlab.tables.formats.cells import Cells, gather
 from splitlab.tables.formats.delimited import delimited_rows, find_separator
-from splitlab.tables.formats.layout import column_names
-from splitlab.tables.formats.margins import without_other_headings, without_remarks
+from splitlab.tables.formats.header_row import column_names
+from splitlab.tables.formats.non_data_rows import without_other_headings, without_remarks
 from splitlab.tables.formats.source import HEAD_LETTERS, Source, naming_the_file
 from splitlab.tables.limits import FILE_LIMIT
+from splitlab.tables.partitions import SET_ASIDE, Sides
 from splitlab.tables.reading import contents, data_rows
 from splitlab.tables.roles import name_key
-from splitlab.tables.sides import SET_ASIDE, Sides
 from splitlab.tables.table import typed
 from splitlab.tables.text import TEXT, from_arrow, in_one_piece
 

@@ -7,7 +7,7 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from splitlab.tables.text import to_text
-from splitlab.tables.words import WORD
+from splitlab.tables.tokens import WORD
 
 FEWEST_ROWS = 10
 FEWEST_PREFIXES = 5

@@ -9,7 +9,7 @@ import pyarrow as pa
 from splitlab.errors import InputError
 from splitlab.tables.columns import Spelling, typed_frame
 from splitlab.tables.formats.cells import Cells
-from splitlab.tables.formats.margins import without_other_headings
+from splitlab.tables.formats.non_data_rows import without_other_headings
 from splitlab.tables.formats.source import WESTERN, Source, naming_the_file
 from splitlab.tables.limits import FILE_LIMIT, check_size
 from splitlab.tables.phrases import count, quote

@@ -13,8 +13,8 @@ from pandas.api.types import is_datetime64_any_dtype, is_list_like, is_numeric_d
 from splitlab.errors import InputError
 from splitlab.tables.dates import looks_like_dates
 from splitlab.tables.identifiers import is_amount
+from splitlab.tables.partitions import side_named
 from splitlab.tables.phrases import listing, quote
-from splitlab.tables.sides import side_named
 from splitlab.tables.text import first_cells
 
 COLUMN_ROLES = ("target", "group", "time", "lat", "lon", "split")

@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_string_dtype
 
+from splitlab.tables.arrays import Floats
 from splitlab.tables.columns import numbers_in
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 MOST_COLUMNS = 24
 MOST_CLOSING_ROWS = 10

@@ -11,17 +11,17 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from splitlab.errors import InputError
 from splitlab.tables import role_arrays, targets
+from splitlab.tables.clusters import components, joined
 from splitlab.tables.columns import MANY_COLUMNS, clean_text, type_columns
-from splitlab.tables.formats.layout import column_names
+from splitlab.tables.formats.header_row import column_names
 from splitlab.tables.frames import as_frame, index_columns, with_index_as_columns
 from splitlab.tables.identifiers import id_prefix, is_free_text
-from splitlab.tables.links import components, joined
+from splitlab.tables.partitions import SET_ASIDE, TEST, TRAIN, VALIDATION, Sides, sides_from_column
 from splitlab.tables.phrases import count, quote
 from splitlab.tables.roles import PREFIX, Roles, in_name_order, name_key
-from splitlab.tables.sides import SET_ASIDE, TEST, TRAIN, VALIDATION, Sides, sides_from_column
 from splitlab.tables.targets import Task
+from splitlab.tables.tokens import Words
 from splitlab.tables.two_files import stack
-from splitlab.tables.words import Words
 
 __all__ = ["SET_ASIDE", "TEST", "TRAIN", "VALIDATION", "Table", "Task", "prepare"]
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from bokeh.util.paths import static_path
 
 from splitlab.static import STATIC, data_url
-from splitlab.web.runtime.parcels import FROM_CDN, Runtime
+from splitlab.web.runtime.bundles import FROM_CDN, Runtime
 
 BOKEH_JS = Path(static_path()) / "js" / "bokeh.min.js"
-_CLASS_SCRIPTS = STATIC / "js" / "round"  # a class needs the server
+_CLASS_SCRIPTS = STATIC / "js" / "classroom"  # a class needs the server
 
 
 @cache
@@ -26,7 +26,7 @@ class Assets:
     static_url: str | None = None
     bokeh_url: str | None = None
     runtime: Runtime = FROM_CDN  # Python for the browser, which a page loads only when asked
-    backing: Path | None = None  # homework's stand-in for static/js/backing.js
+    storage_backend: Path | None = None  # homework's stand-in for static/js/storage-backend.js
 
     def url(self, path: Path) -> str:
         if self.static_url is None or not path.is_relative_to(STATIC):
@@ -48,8 +48,8 @@ class Assets:
             for path in sorted(root.rglob("*.js"))
             if supplier == "server" or not path.is_relative_to(_CLASS_SCRIPTS)
         }
-        if self.backing:
-            modules["splitlab/backing"] = self.url(self.backing)
+        if self.storage_backend:
+            modules["splitlab/storage-backend"] = self.url(self.storage_backend)
         return {
             "imports": modules | {"splitlab/supplier": self.url(STATIC / "js" / "supply" / f"{supplier}.js")}
         }

@@ -11,7 +11,7 @@ from splitlab.course.folders import package_name
 _PAGES = Path(__file__).with_name("pages")
 
 
-class Found(Protocol):
+class PageLike(Protocol):
     """What the site, the server and the export need of a `pages.Page`."""
 
     title: str
@@ -29,5 +29,5 @@ def page_folder(slug: str) -> Path:
     return _PAGES / package_name(slug)
 
 
-def page_of(slug: str) -> Found:
+def page_of(slug: str) -> PageLike:
     return importlib.import_module(f"{__package__}.pages.{package_name(slug)}.page").PAGE

@@ -14,12 +14,12 @@ from splitlab.course import contents, prose
 from splitlab.course.contents import HOME, Entry
 from splitlab.course.figures import Figure, Plot
 from splitlab.course.folders import course_folders, folder_of
+from splitlab.course.images import with_pictures
 from splitlab.course.lesson import lesson_of
-from splitlab.course.lesson_plan import Step, to_plain
+from splitlab.course.lesson_plan import PlannedChapter, to_plain
+from splitlab.course.lesson_review import Review, review
 from splitlab.course.loading import figures_of, scenario_of
-from splitlab.course.pictures import with_pictures
 from splitlab.course.questions import PREDICTION, prompts_of, questions_of, usual_filling
-from splitlab.course.review import Review, review
 from splitlab.theme import tone_css
 from splitlab.web.assets import Assets
 from splitlab.web.outline import outlines
@@ -41,7 +41,7 @@ class Site:
     supplier: Literal["server", "table"]  # the module in static/js/supply/ that provides frames
     slugs: tuple[str, ...]  # the pages that exist here, in course order
     assets: Assets
-    plan: tuple[Step, ...] = ()
+    plan: tuple[PlannedChapter, ...] = ()
     reviews: Mapping[str, Review] = field(default_factory=dict)  # of the plan's chapters
     alone: bool = False  # a page with no address of its own, which has nowhere to link to
     showing: str = ""  # the page that is being rendered
@@ -58,13 +58,13 @@ class Site:
     def parts(self) -> list[tuple[str, list[Entry]]]:
         return [(part, list(members)) for part, members in groupby(self.entries, lambda entry: entry.part)]
 
-    def following(self, plan: Sequence[Step]) -> "Site":
+    def following(self, plan: Sequence[PlannedChapter]) -> "Site":
         """With a teacher's lesson built into its pages."""
         return replace(
             self, plan=tuple(plan), reviews={step.slug: review(step, exported=True) for step in plan}
         )
 
-    def step(self, slug: str) -> Step | None:
+    def step(self, slug: str) -> PlannedChapter | None:
         return next((step for step in self.plan if step.slug == slug), None)
 
     def href(self, slug: str) -> str | None:
@@ -72,8 +72,8 @@ class Site:
             return None
         return f"?chapter={slug}" if self.served else f"{slug}.html"
 
-    def prose(self, markdown: str, inline: bool = False) -> Markup:
-        return with_pictures(prose.to_html(markdown, self.href, inline=inline), self.showing)
+    def prose(self, text: str, inline: bool = False) -> Markup:
+        return with_pictures(prose.to_html(text, self.href, inline=inline), self.showing)
 
     def render(self, slug: str, **extra_config: Any) -> str:
         entry = contents.entries().get(slug)
@@ -89,7 +89,7 @@ class Site:
             title = entry.title if entry else page.title
         config = {"slug": slug, "supplier": self.supplier, **context.get("config", {}), **extra_config}
         config["outline"] = outlines(self.slugs)
-        if self.assets.backing:
+        if self.assets.storage_backend:
             config["homework"] = True
         if self.plan:
             config["lessonPlan"] = to_plain(self.plan)

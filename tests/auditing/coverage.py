@@ -5,19 +5,21 @@ from functools import partial
 import numpy as np
 from scipy import special, stats
 
-from splitlab.auditing.metrics import Guesses, metric_named
-from splitlab.auditing.scoring import score_guesses
+from splitlab.auditing.metrics import Predictions, metric_named
+from splitlab.auditing.scoring import score_predictions
 
 
-def scored(name, truth, values=None, chance=None, units=None):
-    rows = np.arange(len(truth))
-    chances = None if chance is None else np.column_stack([1 - chance, chance])
+def scored(name, y_true, values=None, chance=None, units=None):
+    rows = np.arange(len(y_true))
+    y_score = None if chance is None else np.column_stack([1 - chance, chance])
     if values is None:
         values = (chance > 0.5).astype(int)
-    elif chances is None and truth.dtype.kind == "i":
-        chances = np.eye(max(truth.max(), values.max(), 1) + 1)[values]
-    guesses = Guesses(values, chances)
-    return score_guesses(metric_named(name), truth, guesses, 0 * rows, rows, rows if units is None else units)
+    elif y_score is None and y_true.dtype.kind == "i":
+        y_score = np.eye(max(y_true.max(), values.max(), 1) + 1)[values]
+    predictions = Predictions(values, y_score)
+    return score_predictions(
+        metric_named(name), y_true, predictions, 0 * rows, rows, rows if units is None else units
+    )
 
 
 def units_of(sizes):
@@ -44,21 +46,21 @@ def errors(rng, name, sizes, spread=0.5):
 
 
 def r2(rng, rows):
-    guess = rng.normal(size=rows)
-    return scored("r2", guess + rng.normal(size=rows), guess), 0.5
+    y_pred = rng.normal(size=rows)
+    return scored("r2", y_pred + rng.normal(size=rows), y_pred), 0.5
 
 
 def auc(rng, positives, negatives, size=1, apart=1.5):
     units = units_of([size] * (positives + negatives))
-    truth = (units < positives).astype(int)
+    y_true = (units < positives).astype(int)
     noise = np.sqrt(0.5) * (rng.normal(size=positives + negatives)[units] + rng.normal(size=len(units)))
-    chance = special.expit(apart * truth + noise)
-    return scored("auc", truth, chance=chance, units=units), stats.norm.cdf(apart / np.sqrt(2))
+    chance = special.expit(apart * y_true + noise)
+    return scored("auc", y_true, chance=chance, units=units), stats.norm.cdf(apart / np.sqrt(2))
 
 
 def _rare_class(rng, name, rows):
-    truth = (rng.random(rows) < 0.04).astype(int)
-    return scored(name, truth, chance=special.expit(2 * truth + rng.normal(size=rows) - 1.8))
+    y_true = (rng.random(rows) < 0.04).astype(int)
+    return scored(name, y_true, chance=special.expit(2 * y_true + rng.normal(size=rows) - 1.8))
 
 
 def rare_class(name):

@@ -8,8 +8,8 @@ import pytest
 from splitlab.auditing import audit
 from splitlab.errors import InputError
 from splitlab.splitting.planning import plan_split
+from splitlab.tables.partitions import SIDE_NAMES
 from splitlab.tables.roles import Roles
-from splitlab.tables.sides import SIDE_NAMES
 from splitlab.tables.table import prepare
 from tests.auditing.tables import CORRECT, TASKS, independent, kinds, people, sides
 

@@ -4,8 +4,8 @@ from scipy import stats
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import get_scorer, roc_auc_score
 
-from splitlab.auditing.metrics import METRICS, Guesses
-from splitlab.auditing.scoring import clearly_worse, score_guesses
+from splitlab.auditing.metrics import METRICS, Predictions
+from splitlab.auditing.scoring import clearly_worse, score_predictions
 from splitlab.auditing.sentences import change
 from tests.auditing.coverage import CASES, coverage, scored
 
@@ -16,36 +16,38 @@ def fitted(metric, rows, classes):
     y = 20 + x.sum(axis=1) + rng.normal(size=rows)
     if metric.task == "regression":
         model = LinearRegression().fit(x, y)
-        return model, x, y, Guesses(model.predict(x))
+        return model, x, y, Predictions(model.predict(x))
     y = np.digitize(y, [20.7, 21.7][: classes - 1])
     model = LogisticRegression().fit(x, y)
-    return model, x, y, Guesses(model.predict(x), model.predict_proba(x))
+    return model, x, y, Predictions(model.predict(x), model.predict_proba(x))
 
 
-def on_rows(metric, y, guesses, rows):
-    some = Guesses(guesses.values[rows], None if guesses.chances is None else guesses.chances[rows])
+def on_rows(metric, y, predictions, rows):
+    some = Predictions(
+        predictions.y_pred[rows], None if predictions.y_score is None else predictions.y_score[rows]
+    )
     each = np.arange(len(rows))
-    return score_guesses(metric, y[rows], some, 0 * each, each, each)
+    return score_predictions(metric, y[rows], some, 0 * each, each, each)
 
 
 @pytest.mark.parametrize("name", METRICS)
 def test_every_metric_matches_scikit_learn_and_its_error_the_bootstrap(name):
     metric = METRICS[name]
-    model, x, y, guesses = fitted(metric, 500, 2 if metric.two_classes or "brier" in name else 3)
-    result = on_rows(metric, y, guesses, np.arange(500))
+    model, x, y, predictions = fitted(metric, 500, 2 if metric.two_classes or "brier" in name else 3)
+    result = on_rows(metric, y, predictions, np.arange(500))
     assert result.value * (-1 if name.startswith("neg") else 1) == pytest.approx(
         get_scorer(name)(model, x, y)
     )
     draws = np.random.default_rng(1).integers(500, size=(200, 500))
-    resampled = [on_rows(metric, y, guesses, rows).value for rows in draws]
+    resampled = [on_rows(metric, y, predictions, rows).value for rows in draws]
     assert result.standard_error == pytest.approx(np.std(resampled), rel=0.25)
     assert result.score().low < result.value < result.score().high
 
 
 def test_on_many_rows_mae_has_students_interval():
-    truth, predicted = np.random.default_rng(0).normal(size=(2, 4000))
-    score = scored("mae", truth, predicted).score()
-    student = stats.ttest_1samp(abs(truth - predicted), 0).confidence_interval()
+    y_true, predicted = np.random.default_rng(0).normal(size=(2, 4000))
+    score = scored("mae", y_true, predicted).score()
+    student = stats.ttest_1samp(abs(y_true - predicted), 0).confidence_interval()
     assert (score.low, score.high) == pytest.approx(student, abs=0.002)
 
 
@@ -57,9 +59,9 @@ def test_accuracy_on_independent_rows_has_the_exact_binomial_interval(right):
 
 def test_auc_counts_ties_as_scikit_learn_does():
     rng = np.random.default_rng(0)
-    truth = (rng.random(400) < 0.3).astype(int)
-    predicted = np.round(truth + rng.normal(size=400), 1)
-    assert scored("auc", truth, chance=predicted).value == pytest.approx(roc_auc_score(truth, predicted))
+    y_true = (rng.random(400) < 0.3).astype(int)
+    predicted = np.round(y_true + rng.normal(size=400), 1)
+    assert scored("auc", y_true, chance=predicted).value == pytest.approx(roc_auc_score(y_true, predicted))
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.web.export.offline import export
 from splitlab.web.runtime import release
 from tests.browser.harness import DESKTOP, ROOT
@@ -15,7 +15,7 @@ from tests.browser.harness import DESKTOP, ROOT
 RUNTIME = ROOT / ".runtime"
 PATIENCE_MS = 120_000
 # Hiding a knob from the lesson keeps it out of the table, which makes the export quick.
-SMALL_LESSON = [Step("accounts", hide=["sales_per_account"])]
+SMALL_LESSON = [PlannedChapter("accounts", hide=["sales_per_account"])]
 
 
 def local_runtime():

@@ -242,4 +242,4 @@ def test_a_student_who_would_lose_work_or_their_ticket_gets_a_link(server, visit
 
 def test_an_export_holds_nothing_of_the_class(exported):
     for page in exported.glob("*.html"):
-        assert "splitlab/round/" not in page.read_text(encoding="utf-8")
+        assert "splitlab/classroom/" not in page.read_text(encoding="utf-8")

@@ -4,17 +4,17 @@ import zipfile
 
 import pytest
 
-from splitlab.course.lesson_plan import Step
+from splitlab.course.export_grid import exported_stops
+from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.lesson_review import review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import PREDICTION, prompts_of
-from splitlab.course.review import review
-from splitlab.course.stops import exported_stops
 from splitlab.web.export.offline import export
 from tests.browser.harness import link, serious_violations, settle
 from tests.browser.student import show_everything
 from tests.lessons import lesson_code
 
-FEW_ROWS = Step("optimism", {"validation_size": 50}, ["validation_size", "scene", "seed", "gain"])
+FEW_ROWS = PlannedChapter("optimism", {"validation_size": 50}, ["validation_size", "scene", "seed", "gain"])
 
 
 @pytest.mark.parametrize("way", ["served", "exported"])
@@ -49,7 +49,11 @@ def test_a_guess_belongs_to_its_knobs_and_what_does_not_hold_is_not_asked(server
     settle(page)
     page.get_by_role("button", name="Lock in").click()
     for candidates, asked in ((30, True), (1, False)):
-        page.goto(link(server, "optimism", lesson=lesson_code(Step("optimism", {"candidates": candidates}))))
+        page.goto(
+            link(
+                server, "optimism", lesson=lesson_code(PlannedChapter("optimism", {"candidates": candidates}))
+            )
+        )
         settle(page)
         assert page.is_visible("#guess") == asked and not page.is_visible(".guess-line")
     page.goto(link(server, "optimism"))
@@ -62,7 +66,7 @@ def test_an_exported_page_works_out_a_linked_lesson_as_python_does(exported, vis
     stops = exported_stops(scenario_of("accounts"))
     presets = {name: values[-1] for name, values in next(iter(stops.values())).items() if name != "scene"}
     for name in presets:
-        step = Step("accounts", {name: presets[name]}, [name, "scene"])
+        step = PlannedChapter("accounts", {name: presets[name]}, [name, "scene"])
         page = visit(f"{(exported / 'accounts.html').as_uri()}?lesson={lesson_code(step)}")
         show_everything(page)
         found = review(step, exported=True)

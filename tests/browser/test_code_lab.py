@@ -5,7 +5,7 @@ import pytest
 from splitlab.lab import exercises
 from splitlab.web.export import snippet
 from splitlab.web.export.offline import export
-from splitlab.web.runtime.parcels import FROM_CDN
+from splitlab.web.runtime.bundles import FROM_CDN
 from tests.browser.harness import PHONE, link, overflows_sideways, serious_violations, serving
 from tests.browser.in_python import hosting, local_runtime, visiting
 
@@ -85,7 +85,7 @@ def test_the_default_export_asks_the_cdn_only_on_run_and_recovers_from_its_absen
         assert "splitlab runtime DIR" in run(page)
         page.outside.reachable = True
         assert run(page).startswith("All")
-        assert set(page.outside.asked) == {each.url for each in FROM_CDN.parcels}
+        assert set(page.outside.asked) == {each.url for each in FROM_CDN.bundles}
 
         before = page.inner_text("#tiles")
         page.click("#reshuffle")

@@ -10,7 +10,7 @@ import pytest
 
 from splitlab.commands._main import main
 from splitlab.course.homework import set_of
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from tests.browser.engines import launch
 from tests.browser.harness import PHONE, ROOT, overflows_sideways, serious_violations, settle
@@ -21,8 +21,8 @@ from tests.lessons import lesson_code
 pytestmark = pytest.mark.slow
 
 LESSON = lesson_code(
-    Step("optimism", hide=["scene", "seed", "gain"]),
-    Step("sealed-test", {"scene": "leaderboard"}, ["scene", "public_rows"]),
+    PlannedChapter("optimism", hide=["scene", "seed", "gain"]),
+    PlannedChapter("sealed-test", {"scene": "leaderboard"}, ["scene", "public_rows"]),
 )
 # One learner for each data set.
 ANA, BEN = (

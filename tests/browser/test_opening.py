@@ -8,7 +8,7 @@ from splitlab.course.contents import chapter_slugs
 from splitlab.course.folders import folder_of
 from splitlab.course.lesson import lesson_of
 from splitlab.course.loading import scenario_of
-from splitlab.course.opening import picture_of, setup_of
+from splitlab.course.opening_screen import picture_of, setup_of
 from tests.browser.harness import DESKTOP, PHONE, link, plotted, readouts, settle
 from tests.browser.student import beats, skip_guess
 

@@ -61,8 +61,8 @@ def test_a_live_export_runs_an_own_chapter_and_carries_no_other(tmp_path, visit)
     export(write(tmp_path, COINS | draft), "coins", "--live", "--runtime", local_runtime())
     page = visit((tmp_path / "site/coins.html").as_uri())
     settle(page)
-    parcels = page.evaluate("JSON.parse(document.getElementById('config').textContent).python.parcels")
-    archive = base64.b64decode(parcels[-1]["url"].partition(",")[2])
+    bundles = page.evaluate("JSON.parse(document.getElementById('config').textContent).python.bundles")
+    archive = base64.b64decode(bundles[-1]["url"].partition(",")[2])
     assert b"chapters/coins/bias.txt" in archive and b"chapters/draft" not in archive
     start_worker(page)
     heads = np.random.default_rng(7).random(23) < 0.5

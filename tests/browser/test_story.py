@@ -76,7 +76,10 @@ def assert_equals_python(page):
 def assert_within_limits(page):
     assert len(f"{page.inner_text('#lesson-text')} {page.inner_text('#verdict')}".split()) <= 70
     assert page.locator("#controls :is([type=range], fieldset, button):visible").count() <= 2
-    assert len(set(re.findall(r"\d+", f"{page.inner_text('.telling')} {page.inner_text('#readouts')}"))) <= 3
+    assert (
+        len(set(re.findall(r"\d+", f"{page.inner_text('.lesson-panel')} {page.inner_text('#readouts')}")))
+        <= 3
+    )
 
 
 def read_through(page):

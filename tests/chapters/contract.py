@@ -11,7 +11,7 @@ from splitlab.course.figures import Plot, Sheet, Text, Tiles
 from splitlab.course.figures.marks import By
 from splitlab.course.lesson import lesson_of
 from splitlab.course.loading import figures_of
-from splitlab.course.opening import stand_ins
+from splitlab.course.opening_screen import stand_ins
 from splitlab.course.prose import PLACEHOLDER
 from splitlab.theme import TONES
 

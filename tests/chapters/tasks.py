@@ -14,7 +14,7 @@ MOVES = Path(__file__).with_name("moves")
 
 # What tasks.js does, less the page.
 PLAY = """
-const [{ Referee }, { advanced, whole }] = await Promise.all(["rules", "records"].map(load));
+const [{ Referee }, { advanced, whole }] = await Promise.all(["task-rules", "progress-records"].map(load));
 return given.plays.map((sights) => {
   let [record, referee] = [{}];
   return sights.map(({ knobs, results, hidden, opening }) => {

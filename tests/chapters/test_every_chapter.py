@@ -7,8 +7,8 @@ import pytest
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.folders import folder_of
 from splitlab.course.lesson import lesson_of
+from splitlab.course.linting.chapters import proofread_chapter
 from splitlab.course.loading import figures_of, scenario_of
-from splitlab.course.proofreading.chapters import proofread_chapter
 from tests.chapters.contract import anywhere, check_frame, corners, in_scene
 
 SCENES = [(slug, scene) for slug in chapter_slugs() for scene in scenario_of(slug).scene_names()]

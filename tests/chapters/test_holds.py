@@ -4,9 +4,9 @@ import pytest
 
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.lesson_files import header_of
+from splitlab.course.lesson_review import why_untrue
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import position_of, prompts_of
-from splitlab.course.review import why_untrue
 
 
 @pytest.mark.parametrize("slug", chapter_slugs())

@@ -1,5 +1,5 @@
 from splitlab.commands._main import main
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from tests.lessons import lesson_code
 
@@ -15,7 +15,9 @@ def test_the_key_holds_computed_answers_and_no_course_markup(capsys):
 
 
 def test_a_lessons_key_has_its_numbers_and_names_what_is_left_out(capsys):
-    code = lesson_code(Step("optimism", {"validation_size": 50, "candidates": 20}, ["candidates", "scene"]))
+    code = lesson_code(
+        PlannedChapter("optimism", {"validation_size": 50, "candidates": 20}, ["candidates", "scene"])
+    )
     assert main(["key", "--lesson", code]) == 0
     key = capsys.readouterr().out
     answer = (

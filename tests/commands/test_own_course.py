@@ -18,7 +18,7 @@ from splitlab.commands._main import main
 from splitlab.course.answer_key import homework_key
 from splitlab.course.folders import APP, OWN_COURSE
 from splitlab.course.homework import RECORD, Homework, Work, read_sets
-from splitlab.course.lesson_plan import Step, from_plain, to_plain
+from splitlab.course.lesson_plan import PlannedChapter, from_plain, to_plain
 from splitlab.course.own_data import read_columns
 from splitlab.errors import InputError
 from splitlab.web.assets import Assets
@@ -32,7 +32,7 @@ said = {}
 for folder in pathlib.Path(sys.argv[1]).iterdir():
     for name in [name for name in sys.modules if name.startswith("splitlab")]:
         del sys.modules[name]
-    from splitlab.course.proofreading import open_course
+    from splitlab.course.linting import open_course
     from splitlab.errors import InputError
     try:
         open_course(folder / "mine")
@@ -163,9 +163,11 @@ def test_a_page_carries_the_pictures_beside_its_lesson(tmp_path, monkeypatch):
 
 
 def test_a_packages_key_knows_the_course_that_it_was_made_with(tmp_path, monkeypatch):
-    from_plain(to_plain([Step("accounts")]))  # what this caches for the process must be of our course
+    from_plain(
+        to_plain([PlannedChapter("accounts")])
+    )  # what this caches for the process must be of our course
     monkeypatch.setenv(OWN_COURSE, str(write(tmp_path, {"chapters/accounts/lesson.md": "Ours.\n"})))
-    record = Homework([[Step("accounts")]], [], {"accounts": Work([], [])}).record()
+    record = Homework([[PlannedChapter("accounts")]], [], {"accounts": Work([], [])}).record()
     with zipfile.ZipFile(package := tmp_path / "week3.zip", "w") as archive:
         archive.writestr(RECORD, json.dumps(record))
     write(tmp_path, {"chapters/accounts/lesson.md": "Ours.\r\n", "chapters/accounts/.DS_Store": "A Mac's"})

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from splitlab.commands._main import main
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.errors import InputError
 from splitlab.files import is_our_page, require_replaceable_page, require_writable, write_whole
 from splitlab.report_page import whole_page
@@ -145,9 +145,9 @@ def test_pages_of_the_first_release_are_ours(kind, tmp_path):
 @pytest.mark.parametrize(
     ("first", "second", "said"),
     [
-        ([Step("time")], [Step("folds")], "another lesson"),
-        ([Step("time")], [], "a lesson"),
-        ([], [Step("time")], "a plain export"),
+        ([PlannedChapter("time")], [PlannedChapter("folds")], "another lesson"),
+        ([PlannedChapter("time")], [], "a lesson"),
+        ([], [PlannedChapter("time")], "a plain export"),
     ],
 )
 def test_lessons_do_not_mix(first, second, said, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from splitlab.commands._main import main
 from splitlab.web.runtime import release
-from splitlab.web.runtime.parcels import FROM_CDN
+from splitlab.web.runtime.bundles import FROM_CDN
 from tests.browser.harness import free_port
 from tests.browser.in_python import local_runtime
 
@@ -19,7 +19,7 @@ def test_the_default_addresses_are_the_ones_that_the_release_itself_names():
     assert lock["info"]["python"].startswith(f"{release.PYTHON}.")
     assert not lock["packages"]["numpy"]["depends"]
     assert f"{release.CDN}/{lock['packages']['numpy']['file_name']}" in [
-        each.url for each in FROM_CDN.parcels
+        each.url for each in FROM_CDN.bundles
     ]
 
 

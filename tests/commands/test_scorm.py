@@ -8,11 +8,11 @@ import pytest
 
 from splitlab.commands._main import main
 from splitlab.course.homework import deal, read_sets
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from tests.lessons import lesson_code
 
-SMALL = lesson_code(Step("sealed-test", {"scene": "peek"}, ["scene", "seed", "data_seed"]))
+SMALL = lesson_code(PlannedChapter("sealed-test", {"scene": "peek"}, ["scene", "seed", "data_seed"]))
 PACKAGING, ADL = (
     "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}",
     "{http://www.adlnet.org/xsd/adlcp_rootv1p2}",
@@ -71,7 +71,7 @@ def test_only_our_own_package_is_replaced(package, tmp_path, capsys):
         ("export optimism --scorm --live --out a.zip", "neither --live"),
         ("export code-lab --scorm --out a.zip", "chapters only"),
         (
-            f"export --scorm --out a.zip --lesson {lesson_code(Step('start', hide=['scene']))}",
+            f"export --scorm --out a.zip --lesson {lesson_code(PlannedChapter('start', hide=['scene']))}",
             "no task or question",
         ),
         ("key --student ana", "add --scorm"),
@@ -100,7 +100,7 @@ def test_a_seed_on_which_a_question_would_come_or_go_is_not_dealt():
     def holds(seed):
         return scenario_of("sealed-test").frame_at(knobs | {"data_seed": seed}).values()["vote_lead"] >= 0.02
 
-    plan = [Step("start"), Step("sealed-test", knobs, ["scene", ":tasks"])]
+    plan = [PlannedChapter("start"), PlannedChapter("sealed-test", knobs, ["scene", ":tasks"])]
     homework = deal(plan, 6)
     seeds = [steps[1].knobs.get("data_seed", 0) for steps in homework.sets]
     assert seeds == [seed for seed in range(30) if holds(seed) == holds(0)][:6] != list(range(6))
@@ -109,6 +109,10 @@ def test_a_seed_on_which_a_question_would_come_or_go_is_not_dealt():
 
 def test_a_chapter_with_one_table_of_data_is_dealt_different_splits():
     homework = deal(
-        [Step("optimism", {"scene": "real"}, ["scene", ":tasks", ":questions"]), Step("start")], 3
+        [
+            PlannedChapter("optimism", {"scene": "real"}, ["scene", ":tasks", ":questions"]),
+            PlannedChapter("start"),
+        ],
+        3,
     )
     assert [steps[0].knobs.get("seed", 0) for steps in homework.sets] == [0, 1, 2]

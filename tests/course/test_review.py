@@ -5,27 +5,27 @@ from dataclasses import asdict
 import pytest
 
 from splitlab.course.contents import chapter_slugs
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.lesson_review import Review, review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import PREDICTION, prompts_of, questions_of
-from splitlab.course.review import Review, review
 from splitlab.course.tasks import tasks_of
 from splitlab.web.outline import outline_of
 from tests.node import run_js
 
 
 def left_out(slug, knobs, hide=(), exported=False):
-    return review(Step(slug, knobs, list(hide)), exported=exported).left_out
+    return review(PlannedChapter(slug, knobs, list(hide)), exported=exported).left_out
 
 
 @pytest.mark.parametrize("slug", chapter_slugs())
 def test_a_chapter_with_no_presets_loses_nothing(slug):
-    assert review(Step(slug), exported=True) == Review()
+    assert review(PlannedChapter(slug), exported=True) == Review()
 
 
 def test_numbers_are_those_of_the_frame_at_the_lessons_knobs():
     knobs = {"candidates": 30, "validation_size": 50}
-    fillings = review(Step("optimism", knobs)).fillings
+    fillings = review(PlannedChapter("optimism", knobs)).fillings
     measured = scenario_of("optimism").frame_at(knobs).readouts["sweep_validation"]
     assert fillings[PREDICTION].answer == measured.value
     assert fillings[PREDICTION].texts == {
@@ -58,8 +58,10 @@ def test_a_task_stays_only_if_the_knobs_on_show_can_bring_up_its_result(rows, po
 
 @pytest.mark.parametrize("slug", ["optimism", "sealed-test", "detective"])
 def test_hiding_the_step_control_keeps_exactly_that_steps_work_in_python_and_on_the_page(slug):
-    steps = [Step(slug, {"scene": scene}, ["scene"]) for scene in scenario_of(slug).scene_names()]
-    body = "const { offered } = await load('rules'); return given[1].map((step) => offered(given[0], step))"
+    steps = [PlannedChapter(slug, {"scene": scene}, ["scene"]) for scene in scenario_of(slug).scene_names()]
+    body = (
+        "const { offered } = await load('task-rules'); return given[1].map((step) => offered(given[0], step))"
+    )
     for step, on_page in zip(steps, run_js(body, [outline_of(slug), list(map(asdict, steps))]), strict=True):
         scene, out = step.knobs["scene"], review(step).left_out
         tasks = {task.id for task in tasks_of(slug) if task.scene == scene and "scene" not in task.needs}

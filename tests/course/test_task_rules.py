@@ -46,7 +46,7 @@ def test_a_task_ticks_at_the_move_that_does_it_and_stays_ticked(written, moves, 
 
 def test_quick_presses_all_count_when_only_the_last_frame_arrives():
     body = """
-    const referee = new (await load("rules")).Referee([given]);
+    const referee = new (await load("task-rules")).Referee([given]);
     const at = (data_seed) => ({ scene: "peek", choose_on: "validation", data_seed });
     for (const seed of [0, 1, 2, 3]) referee.turned(at(seed), { hidden: false });
     const blank = { tasks: [], underway: {} };
@@ -72,7 +72,7 @@ def test_quick_presses_all_count_when_only_the_last_frame_arrives():
 )
 def test_a_lesson_keeps_the_tasks_that_can_still_be_done(written, step, possible):
     outline = {"tasks": [rule(written)], "questions": [], "defaults": {"scene": "tune", "choose_on": "test"}}
-    kept = run_js("return (await load('rules')).offered(...given).tasks", [outline, step])
+    kept = run_js("return (await load('task-rules')).offered(...given).tasks", [outline, step])
     assert bool(kept) == possible
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from splitlab.tables.copies.finding import copy_clusters
+from splitlab.tables.duplicates.detection import copy_clusters
 from splitlab.tables.roles import Roles
 from splitlab.tables.table import prepare
 from tests.auditing.tables import answers, independent, shared

@@ -1,4 +1,4 @@
-"""The browser's store, over a backing that is not localStorage."""
+"""The browser's store, over a backend that is not localStorage."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.node import run_js
 
 VERSION_1 = (Path(__file__).parents[1] / "browser" / "progress-v1.json").read_text(encoding="utf-8")
-BACKING = """
+BACKEND = """
 export const texts = {}, limit = { size: Infinity };
 export const read = (name) => texts[name] ?? null;
 export function write(name, text) {
@@ -17,14 +17,15 @@ export const setAside = (name, text) => Object.assign(texts, { [name]: null, asi
 export const watch = () => {};
 """
 OPENING = """
-const [{ shelf }, { texts, limit }, records] = await Promise.all(["store", "backing", "records"].map(load));
+const [{ shelf }, { texts, limit }, records] =
+  await Promise.all(["store", "storage-backend", "progress-records"].map(load));
 const tab = () => shelf("progress", records.FORMAT);
 const tick = (task) => (record) => records.advanced(record, task, { done: true });
 """
 
 
 def run(body, given=None):
-    return run_js(OPENING + body, given, {"backing": BACKING})
+    return run_js(OPENING + body, given, {"storage-backend": BACKEND})
 
 
 def test_version_1_keeps_its_guess_ticks_and_answers_when_written_again():

@@ -1,5 +1,5 @@
 // The detective's notebook: which probes were run, who was accused, and which cases are closed.
-import { fileOf, keyOf, noteFinding, noteRuling, onFiles } from "page/files";
+import { fileOf, keyOf, noteFinding, noteRuling, onFiles } from "page/stored-cases";
 import { chapter } from "splitlab/chapter";
 import { drawSheet } from "splitlab/figures/text";
 import { byId, config, h } from "splitlab/page";

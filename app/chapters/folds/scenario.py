@@ -1,7 +1,7 @@
 from splitlab.course.scenario import Scenario
 
+from .out_of_fold import WhoGetsScored
 from .repeats import Repeats
-from .rounds import WhoGetsScored
 from .spread import FiveOrTen
 from .strips import Splitters, TimeWindows
 

@@ -1,7 +1,7 @@
 from splitlab.course.scenario import Scenario
 
+from .leave_one_out import BelowChance, LeaveOneOut
 from .splitting import Copying, ManySplits, Patients
-from .turns import BelowChance, LeaveOneOut
 
 
 class Groups(Scenario):

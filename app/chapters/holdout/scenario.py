@@ -1,7 +1,7 @@
 from splitlab.course.scenario import Scenario
 
+from .cross_validation import FoldByFold
 from .splitting import SplitAgain
-from .turns import FoldByFold
 
 
 class Holdout(Scenario):

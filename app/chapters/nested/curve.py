@@ -21,7 +21,7 @@ from splitlab.course.spacing import apart
 from splitlab.course.words import count, shown_gap
 
 from . import view
-from .world import (
+from .datasets import (
     ROWS,
     SETTING_COUNTS,
     World,

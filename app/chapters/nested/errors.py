@@ -9,7 +9,7 @@ from splitlab.course.scenario import Step
 from splitlab.course.words import points, shown_gap
 
 from . import view
-from .world import (
+from .datasets import (
     ROWS,
     SETTING_COUNTS,
     World,

@@ -11,8 +11,8 @@ from splitlab.course.scenario import Step
 from splitlab.course.words import count
 
 from . import view
+from .datasets import ROWS, World, first_searches, settings_tried
 from .view import INNER_LANES, OUTER_LANES
-from .world import ROWS, World, first_searches, settings_tried
 
 MOVES = FOLDS + 1  # in one search: each inner fold, then the refit
 STEPS = (FOLDS + 1) * MOVES

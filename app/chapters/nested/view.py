@@ -1,7 +1,7 @@
 from simulations.selection.nested import DATASETS, FOLDS
 from splitlab.course.figures import Axis, Plot, backdrop, boxes, by, dots, dropping, labels, line, segments
 
-from .world import ROWS
+from .datasets import ROWS
 
 HEIGHT = 335
 CONTEST_RANGE, CURVE_RANGE, SEARCH_RANGE = (0.5, 0.9), (0.45, 0.8), (0.3, 1.06)

@@ -1,10 +1,10 @@
 from splitlab.course.scenario import Scenario
 
 from .coins import CoinFlips
-from .curse import ArmsAndBids
 from .real import RealSearch
 from .recall import RandomRules
 from .related import RelatedModels
+from .winners_curse import ArmsAndBids
 
 
 class Optimism(Scenario):

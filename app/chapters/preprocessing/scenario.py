@@ -1,7 +1,7 @@
 from splitlab.course.scenario import Scenario
 
 from .inside import InsideTheStep
-from .luck import LuckyColumns
+from .lucky_columns import LuckyColumns
 from .move import MoveTheSplit
 from .rank import RankTheSteps
 

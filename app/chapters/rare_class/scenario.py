@@ -1,8 +1,8 @@
 from splitlab.course.scenario import Scenario
 
-from .dealing import WhereTheyLand
-from .queueing import AveragePrecision
+from .average_precision import AveragePrecision
 from .recall import ShakyRecall
+from .splitting import WhereTheyLand
 
 
 class RareClass(Scenario):

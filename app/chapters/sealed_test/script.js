@@ -1,5 +1,5 @@
 // The grid of settings tried, and the envelope that opens once. Every score comes from a frame.
-import { booksFor, noteLook, noteTry, onBooks } from "page/books";
+import { booksFor, noteLook, noteTry, onBooks } from "page/stored-looks";
 import { chapter } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
 import { config, h } from "splitlab/page";

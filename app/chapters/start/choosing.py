@@ -15,7 +15,7 @@ from splitlab.course.knobs import button, choice, slider, steps
 from splitlab.course.words import count
 
 from . import view
-from .cast import Screen
+from .followed_rows import Screen
 from .pictures import Lane, Rows, Tables, in_boxes, on_map, one_vote, percent, percents, piles, shading
 
 LEVELS = steps(1, len(VOTERS), 1)

@@ -10,7 +10,7 @@ from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import button
 
 from . import view
-from .cast import Screen
+from .followed_rows import Screen
 from .pictures import Box, Lane, Rows, in_boxes, percent, percents, piles
 
 

@@ -1,5 +1,5 @@
 // The screen's controls, as native inputs. They are built once a screen, so that a drag or the focus is kept.
-import { alone, askedControls } from "splitlab/alone";
+import { alone, askedControls } from "splitlab/figure-only";
 import { chapter, nearest } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
 import { byId, config, formatNumber, h } from "splitlab/page";

@@ -12,7 +12,7 @@ from splitlab.course.knobs import choice, in_picture
 from splitlab.course.words import count, listing
 
 from . import view
-from .cast import Screen
+from .followed_rows import Screen
 from .pictures import Lane, Rows, Tables, in_boxes, on_map, percent, piles, shading
 
 DEALT_TREES = 4

@@ -2,12 +2,12 @@ from splitlab.course.frame import Frame
 from splitlab.course.scenario import Scenario
 
 from . import view
-from .cast import SETS, Screen
 from .choosing import Choose, Luck, OpenTheTest, Overfit
 from .folding import Folds, SplitAgain
+from .followed_rows import SETS, Screen
 from .leaking import Deal, KeepTogether, Leak
+from .memorising import HoldOut, NewFruit, PerfectScore, TheRows
 from .pictures import in_boxes
-from .remembering import HoldOut, NewFruit, PerfectScore, TheRows
 
 
 class TheEnd(Screen):

@@ -7,11 +7,11 @@ import { buildKnobs, isOffered, refreshKnobs } from "page/knobs";
 import { drawMap } from "page/map";
 import { markWhileMoving, mayMove } from "page/motion";
 import { titles } from "page/paging";
-import "page/touching";
+import "page/gestures";
 import { chapter, shownIn } from "splitlab/chapter";
 import { byId, config, h } from "splitlab/page";
 import { markDone, recall, remember } from "splitlab/progress";
-import { saveMenu } from "splitlab/saving/menu";
+import { saveMenu } from "splitlab/figure-export/menu";
 
 const ANNOUNCE_DELAY_MS = 600; // a screen reader should hear where a drag ends, not every step
 const [BOUNDARY_MS, DRAGGED_BOUNDARY_MS] = [350, 90];

@@ -1,6 +1,6 @@
 // Draws the twelve tickets as cards in trays. A card keeps its element, so that it can travel when dealt again.
 import { chapter } from "splitlab/chapter";
-import { GLIDE, mayMove } from "splitlab/figures/motion";
+import { GLIDE, mayMove } from "splitlab/figures/transitions";
 import { h } from "splitlab/page";
 
 const TRAYS = {

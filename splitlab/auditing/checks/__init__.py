@@ -1,1 +1,1 @@
-"""One family of checks per module. A check takes a `Case` and returns what it `Found`, or raises `NotRun`."""
+"""One family of checks per module. Each takes an `AuditState` and returns results, or raises `NotRun`."""

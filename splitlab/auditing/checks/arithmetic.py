@@ -8,12 +8,12 @@ import pandas as pd
 from scipy import stats
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.case import Case, Found
 from splitlab.auditing.checks.formulas import Formula, find_formula, unsteadiness
 from splitlab.auditing.checks.suspects import ADVICE, Suspect, open_columns, priced
 from splitlab.auditing.result import Points
 from splitlab.auditing.sentences import share
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.auditing.state import AuditState, CheckResult
+from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.phrases import count, listing, quote
 
 MOST_ROWS, ROWS_DRAWN = 2_000, 400
@@ -21,17 +21,17 @@ MOST_FORMULAS, MOST_DATES, MOST_COLUMNS = 8, 8, 300
 FEWEST_DATES = 3
 
 
-def sampled_rows(case: Case) -> Ints:
+def sampled_rows(case: AuditState) -> Ints:
     return np.arange(len(case.table))[:: 1 + len(case.table) // MOST_ROWS]
 
 
-def _lags(case: Case) -> list[str]:
+def _lags(case: AuditState) -> list[str]:
     """Only a close match clears a column: a loose one can come by chance, and would blame its partner."""
     windows = case.survey.windows.items()
     return [name for name, each in windows if not each.leaks and each.misfit <= thresholds.SURE_LAG]
 
 
-def _step(case: Case, y: Floats, bands: Collection[str] = ()) -> float:
+def _step(case: AuditState, y: Floats, bands: Collection[str] = ()) -> float:
     """A file that is only sorted by its target, or by `bands` of it, is no series, however steady."""
     steps = np.diff(y)
     is_sorted = min(np.mean(steps > 0), np.mean(steps < 0)) <= thresholds.UNSORTED_ROWS
@@ -43,12 +43,12 @@ def _step(case: Case, y: Floats, bands: Collection[str] = ()) -> float:
     return unsteadiness(y, [each.order for each in series])
 
 
-def _open_numbers(case: Case, rows: Ints) -> pd.DataFrame:
+def _open_numbers(case: AuditState, rows: Ints) -> pd.DataFrame:
     numbers = case.table.features.iloc[rows].select_dtypes("number")
     return numbers.loc[:, ~numbers.columns.isin([*case.asked_about, *case.table.date_features])]
 
 
-def formulas(case: Case) -> list[Found]:
+def formulas(case: AuditState) -> list[CheckResult]:
     y, rows = case.survey.quantity, sampled_rows(case)
     if y is None:
         return []
@@ -83,7 +83,7 @@ def formulas(case: Case) -> list[Found]:
     )
 
 
-def durations(case: Case) -> list[Found]:
+def durations(case: AuditState) -> list[CheckResult]:
     """A stay is discharge less admission. The later date is the one that cannot have been known."""
     table, y, rows = case.table, case.survey.quantity, sampled_rows(case)
     if y is None:
@@ -110,7 +110,7 @@ def durations(case: Case) -> list[Found]:
     return priced(case, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
 
 
-def bands(case: Case) -> list[Found]:
+def bands(case: AuditState) -> list[CheckResult]:
     """A grade cut from a score: each value has a range of the target to itself, and the ranges touch."""
     table, rows = case.table, sampled_rows(case)
     if table.task != "numeric" or len(rows) < thresholds.FEWEST_BANDED_ROWS:
@@ -153,7 +153,7 @@ def count_bands(column: pd.Series, y: Floats) -> int:
     return levels if np.mean(touching) > 0.5 and (levels > 2 or 5 <= at[0] < len(gaps) - 5) else 0
 
 
-def scores(case: Case) -> list[Found]:
+def scores(case: AuditState) -> list[CheckResult]:
     """A score that counts the target among its answers. The target may as well follow from it: so ask."""
     names = tuple(
         name
@@ -171,7 +171,7 @@ def scores(case: Case) -> list[Found]:
     return priced(case, Suspect(names, evidence, advice=advice, certain=False))
 
 
-def totals(case: Case) -> list[Found]:
+def totals(case: AuditState) -> list[CheckResult]:
     """A total whose other parts are not in the table. A limit, such as the stock, looks the same: so ask."""
     table, rows = case.table, sampled_rows(case)
     y = table.y[rows]

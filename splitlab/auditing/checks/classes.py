@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from splitlab.auditing.case import Case, Found, NotRun
 from splitlab.auditing.result import Finding
+from splitlab.auditing.state import AuditState, CheckResult, NotRun
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES
 from splitlab.tables.phrases import count, listing, quote
-from splitlab.tables.sides import SET_ASIDE, SIDE_NAMES
 
 MOST_EXPLAINED = 4
 
 
-def missing_classes(case: Case) -> list[Found]:
+def missing_classes(case: AuditState) -> list[CheckResult]:
     table = case.table
     if table.task == "numeric":
         raise NotRun("The target is a number, so it has no classes.")
@@ -46,7 +46,7 @@ def missing_classes(case: Case) -> list[Found]:
     if others := lacking[MOST_EXPLAINED:]:
         sentences[MOST_EXPLAINED:] = [f"Also affected: {listing(others)}."]
     return [
-        Found(
+        CheckResult(
             Finding(
                 "missing_class",
                 "warning",

@@ -3,20 +3,20 @@
 import numpy as np
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.case import Case, Found, NotRun
-from splitlab.auditing.designs import Design, dealt_folds
+from splitlab.auditing.cv_designs import Design, dealt_folds
 from splitlab.auditing.metrics import AUC
 from splitlab.auditing.models.encoding import Encoder
 from splitlab.auditing.models.forest import Forest
 from splitlab.auditing.models.model import Model
 from splitlab.auditing.result import Finding, Severity, Shares
+from splitlab.auditing.state import AuditState, CheckResult, NotRun
 from splitlab.tables.phrases import listing
 
 MOST_ROWS = 2_000
 COLUMNS_DRAWN = 6
 
 
-def adversarial_validation(case: Case) -> list[Found]:
+def adversarial_validation(case: AuditState) -> list[CheckResult]:
     table, survey = case.table, case.survey
     if table.sides is None:
         raise NotRun("No split was given, and the sides of a random one differ only by luck.")
@@ -59,5 +59,7 @@ def adversarial_validation(case: Case) -> list[Found]:
     )
     severity: Severity = "note" if cause else "warning"
     return [
-        Found(Finding("drift", severity, "The two sides differ", message, columns, advice, picture=picture))
+        CheckResult(
+            Finding("drift", severity, "The two sides differ", message, columns, advice, picture=picture)
+        )
     ]

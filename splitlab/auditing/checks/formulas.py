@@ -9,7 +9,7 @@ import pandas as pd
 
 from splitlab.auditing import thresholds
 from splitlab.auditing.rounding import step_of
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.roles import name_words
 
 MOST_TERMS, MOST_FITTED_TERMS, MOST_COLUMNS = 12, 4, 100

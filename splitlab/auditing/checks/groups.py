@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from splitlab.auditing.case import Case, Found, NotRun, Repair
-from splitlab.auditing.designs import Rules
+from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.result import Finding, Sides
 from splitlab.auditing.sentences import share
-from splitlab.tables.copies.equal_rows import Ints
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.tables.arrays import Ints
 from splitlab.tables.phrases import count, quote
 from splitlab.tables.role_arrays import as_text
 
@@ -16,7 +16,7 @@ GROUPS_DRAWN = 60
 MOST_SUGGESTIONS = 2
 
 
-def named_group(case: Case, column: str | None) -> list[Found]:
+def named_group(case: AuditState, column: str | None) -> list[CheckResult]:
     if column is None:
         raise NotRun("No group column was named.")
     survey, codes = case.survey, case.table.group_codes[column]
@@ -24,7 +24,7 @@ def named_group(case: Case, column: str | None) -> list[Found]:
     if not leaked.any():
         return []
     shared = np.unique(codes[leaked])
-    trial = case.trial(Repair(f"each {quote(column)} on one side", rules=Rules((codes,))))
+    trial = case.trial(Repair(f"each {quote(column)} on one side", rules=SplitConstraints((codes,))))
     message = (
         f"{len(shared):,} of the {count(codes.max() + 1, 'group')} in {quote(column)} "
         f"{'has' if len(shared) == 1 else 'have'} rows on more than one side, which affects "
@@ -40,11 +40,11 @@ def named_group(case: Case, column: str | None) -> list[Found]:
         trial.price(trial.start, "By group"),
         _picture(case, column, codes, case.table.group_labels[column], leaked),
     )
-    return [Found(finding, trial.repair)]
+    return [CheckResult(finding, trial.repair)]
 
 
-def unnamed_groups(case: Case) -> list[Found]:
-    survey, found = case.survey, list[Found]()
+def unnamed_groups(case: AuditState) -> list[CheckResult]:
+    survey, found = case.survey, list[CheckResult]()
     candidates = [
         each for each in survey.likely_groups if each.by_prefix or each.column not in case.hidden.columns
     ]
@@ -61,7 +61,7 @@ def unnamed_groups(case: Case) -> list[Found]:
         counting = {"units": group.codes, "patches": group.codes}
         # A named group is no feature, and its numbers may have been handed out by outcome.
         hidden = Hidden.of([group.column] if group.by_name else [])
-        trial = case.trial(Repair("", hidden, Rules((group.codes,)), counting))
+        trial = case.trial(Repair("", hidden, SplitConstraints((group.codes,)), counting))
         # With no target to price it by, a group's name or prefix is still worth a word.
         unpriced = not case.table.labelled.all()
         if (trial.obstacle and not unpriced) or not (trial.matters or group.by_name or unpriced):
@@ -88,11 +88,11 @@ def unnamed_groups(case: Case) -> list[Found]:
             trial.price("Groups shared", "By group"),
             _picture(case, group.name, group.codes, group.labels, leaked) if trial.matters else None,
         )
-        found.append(Found(finding))
+        found.append(CheckResult(finding))
     return found
 
 
-def _picture(case: Case, column: str, codes: Ints, names: np.ndarray, leaked: np.ndarray) -> Sides:
+def _picture(case: AuditState, column: str, codes: Ints, names: np.ndarray, leaked: np.ndarray) -> Sides:
     total = codes.max() + 1
     train, held_out, shared = (
         np.bincount(codes[rows], minlength=total)

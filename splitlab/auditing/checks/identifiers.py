@@ -3,20 +3,20 @@
 import numpy as np
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.case import Case, Found, NotRun, Repair
 from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.result import Finding, Points
 from splitlab.auditing.scoring import sizeable
 from splitlab.auditing.sentences import share
-from splitlab.tables.copies.equal_rows import Ints
-from splitlab.tables.copies.finding import disagreement
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.tables.arrays import Ints
+from splitlab.tables.duplicates.detection import disagreement
 from splitlab.tables.identifiers import named_like_identifier
 from splitlab.tables.phrases import quote
 
 MOST_IDENTIFIERS = 3
 
 
-def predictive_identifiers(case: Case) -> list[Found]:
+def predictive_identifiers(case: AuditState) -> list[CheckResult]:
     table = case.table
     if len(table) <= thresholds.FEWEST_NEIGHBOURS:
         raise NotRun(f"It needs more than {thresholds.FEWEST_NEIGHBOURS} rows.")
@@ -24,7 +24,7 @@ def predictive_identifiers(case: Case) -> list[Found]:
     return [found for name in names if (found := _identifier(case, name))]
 
 
-def _identifier(case: Case, name: str) -> Found | None:
+def _identifier(case: AuditState, name: str) -> CheckResult | None:
     survey, column = case.survey, case.table.features[name]
     # A table's only feature is what it is about, even if that counts 1, 2, 3.
     if name in case.hidden.columns or (case.table.features.shape[1] == 1 and not named_like_identifier(name)):
@@ -62,10 +62,10 @@ def _identifier(case: Case, name: str) -> Found | None:
         trial.price("With it", "Without it"),
         None if counts_time or idle else picture,
     )
-    return Found(finding, trial.repair if leak else None)
+    return CheckResult(finding, trial.repair if leak else None)
 
 
-def neighbour_likeness(case: Case, order: Ints, ties: Ints) -> float:
+def neighbour_likeness(case: AuditState, order: Ints, ties: Ints) -> float:
     """How much less the targets of neighbours in `order` differ than strangers', or 0 if luck explains it."""
     first, second = order[:-1], order[1:]
     strangers = (ties[first] != ties[second]) & (

@@ -5,15 +5,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.case import Case, Found, NotRun, Repair, Trial
-from splitlab.auditing.checks.between_rows import rows_between
+from splitlab.auditing.checks.interpolated_rows import rows_between
 from splitlab.auditing.checks.oversampling_traces import appended_rows, crowding, finer_values
-from splitlab.auditing.checks.rounded_rows import rounded_rows
-from splitlab.auditing.designs import Rules
+from splitlab.auditing.checks.rounded_interpolations import rounded_rows
+from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.result import Finding, Price, Shares
 from splitlab.auditing.rounding import significant_digits
 from splitlab.auditing.sentences import share
-from splitlab.tables.copies.equal_rows import Ints
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
+from splitlab.tables.arrays import Ints
 from splitlab.tables.phrases import count, listing, quote
 
 MOST_COLUMNS, MOST_CELLS, MOST_CLASSES = 300, 10_000_000, 30
@@ -24,7 +24,7 @@ ADVICE = (
 ROUNDED = "match another row of their class on every short scale, or a rounded point between two"
 
 
-def made_up_rows(case: Case) -> list[Found]:
+def made_up_rows(case: AuditState) -> list[CheckResult]:
     table, survey = case.table, case.survey
     if not table.classes:
         raise NotRun("The target is a number, so it has no classes to oversample.")
@@ -80,18 +80,18 @@ def _balanced(sizes: Ints) -> NDArray[np.bool_]:
     return level & (level.sum() > 1)
 
 
-def _beyond_chance(case: Case, made: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _beyond_chance(case: AuditState, made: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """On a short scale, some real held-out rows fall among the made-up training rows."""
     train, held_out = case.survey.train, case.survey.held_out
     by_chance = made[held_out].mean() < thresholds.ROUNDED_HELD_OUT * made[train].mean()
     return made & train if by_chance and case.table.sides is not None else made
 
 
-def _real_rows(case: Case, real: NDArray[np.bool_]) -> Trial:
-    return case.trial(Repair("without the made-up rows", rules=Rules(real=real)))
+def _real_rows(case: AuditState, real: NDArray[np.bool_]) -> RepairTrial:
+    return case.trial(Repair("without the made-up rows", rules=SplitConstraints(real=real)))
 
 
-def _maybe_rounded(case: Case, made: NDArray[np.bool_]) -> list[Found]:
+def _maybe_rounded(case: AuditState, made: NDArray[np.bool_]) -> list[CheckResult]:
     exact = case.survey.copies.exact
     # Rows that were plainly repeated have a finding of their own, which knows which they are.
     repeated = np.bincount(exact)[exact][made] > 1
@@ -105,15 +105,20 @@ def _maybe_rounded(case: Case, made: NDArray[np.bool_]) -> list[Found]:
     return [_question(case, int(code), message, trial.price("With them", "Without them"))]
 
 
-def _question(case: Case, code: int, message: str, price: Price | None = None) -> Found:
+def _question(case: AuditState, code: int, message: str, price: Price | None = None) -> CheckResult:
     title = f"Was class {quote(case.table.classes[code])} oversampled before the split?"
     advice = f"If so, start again from the real rows. {ADVICE}"
-    return Found(Finding("oversampling", "warning", title, message, (), advice, price))
+    return CheckResult(Finding("oversampling", "warning", title, message, (), advice, price))
 
 
 def _finding(
-    case: Case, sign: str, showing: int, made: NDArray[np.bool_], searched: NDArray[np.bool_], crossing: float
-) -> Found:
+    case: AuditState,
+    sign: str,
+    showing: int,
+    made: NDArray[np.bool_],
+    searched: NDArray[np.bool_],
+    crossing: float,
+) -> CheckResult:
     table = case.table
     codes, exact = np.unique(table.y[made]), searched.all() and sign != ROUNDED
     message = (
@@ -128,7 +133,7 @@ def _finding(
         message += "They are among the training rows, which is where they belong."
         finding = Finding("oversampling", "note", "The training rows were oversampled", message)
         # Folds within the training rows would still be flattered by them.
-        return Found(finding, trial.repair if table.with_unlabelled else None)
+        return CheckResult(finding, trial.repair if table.with_unlabelled else None)
     message += (
         f"At least {share(crossing).removeprefix('over ')} of them are held out, or were made from a row "
         f"that is. {trial.sentence('On the real rows')}"
@@ -142,10 +147,12 @@ def _finding(
         (True, False),
     )
     title, cost = "Rows were oversampled before the split", trial.price(trial.start, "Real rows")
-    return Found(Finding("oversampling", "error", title, message, (), ADVICE, cost, picture), trial.repair)
+    return CheckResult(
+        Finding("oversampling", "error", title, message, (), ADVICE, cost, picture), trial.repair
+    )
 
 
-def _crowded_class(case: Case, numbers: pd.DataFrame, classes: dict[int, Ints]) -> list[Found]:
+def _crowded_class(case: AuditState, numbers: pd.DataFrame, classes: dict[int, Ints]) -> list[CheckResult]:
     """Where made-up rows cannot be told one by one, their class is still crowded."""
     table = case.table
     level = _balanced(np.bincount(table.y))

@@ -8,7 +8,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from splitlab.auditing import thresholds
 from splitlab.auditing.rounding import significant_digits, step_of, written_in
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.tables.arrays import Floats, Ints
 
 MOST_ASKED, MOST_SEARCHED = 500, 5_000
 FEWEST_CROWDING_COLUMNS, FEWEST_REAL = 4, 5

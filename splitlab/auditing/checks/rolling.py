@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from splitlab.auditing.case import Case, Found
 from splitlab.auditing.checks.suspects import Suspect, priced
 from splitlab.auditing.result import Points
+from splitlab.auditing.state import AuditState, CheckResult
 from splitlab.auditing.windows import Window
 from splitlab.tables.phrases import listing, quote
 
 MOST_EXPLAINED = 4
 
 
-def windows_with_today(case: Case, sure: bool) -> list[Found]:
+def windows_with_today(case: AuditState, sure: bool) -> list[CheckResult]:
     windows = {
         name: each
         for name, each in case.survey.windows.items()
@@ -40,7 +40,7 @@ def windows_with_today(case: Case, sure: bool) -> list[Found]:
     return priced(case, Suspect(names, " ".join(evidence), picture, advice=advice, certain=sure))
 
 
-def lags_inside_the_gap(case: Case) -> list[Found]:
+def lags_inside_the_gap(case: AuditState) -> list[CheckResult]:
     gap = case.survey.gap
     names = tuple(
         name

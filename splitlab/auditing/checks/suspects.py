@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.case import Case, Found, Repair
 from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.result import Finding, Picture
+from splitlab.auditing.state import AuditState, CheckResult, Repair
 from splitlab.tables.phrases import listing
 
 ADVICE = "Leave out whatever is not known when the prediction is made (--drop)."
@@ -28,12 +28,12 @@ class Suspect:
     """If given, only these are taken away, and the rest of their column stays."""
 
 
-def open_columns(case: Case) -> list[str]:
+def open_columns(case: AuditState) -> list[str]:
     skipped = {*case.asked_about, *case.survey.identifiers, *case.table.date_features, *case.table.words}
     return [name for name in case.table.features if name not in skipped]
 
 
-def priced(case: Case, suspect: Suspect) -> list[Found]:
+def priced(case: AuditState, suspect: Suspect) -> list[CheckResult]:
     columns = tuple(name for name in suspect.columns if name not in case.allowed) or suspect.columns
     hidden = suspect.words or Hidden.of(columns)
     names = sorted(word for _, word in hidden.words) or list(columns)
@@ -55,10 +55,10 @@ def priced(case: Case, suspect: Suspect) -> list[Found]:
         trial.price(f"With {them}", f"Without {them}"),
         suspect.picture,
     )
-    return [Found(finding, trial.repair if leak else None)]
+    return [CheckResult(finding, trial.repair if leak else None)]
 
 
-def carried(case: Case, hidden: Hidden) -> float:
+def carried(case: AuditState, hidden: Hidden) -> float:
     """The share of the forest's lead over a dummy that is lost without `hidden`."""
     before, after = case.trial(Repair("", hidden)).scores(case.probe)
     lead = case.probe.dummy(case.design).loss - before.loss

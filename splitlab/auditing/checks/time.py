@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from splitlab.auditing import designs
-from splitlab.auditing.case import Case, Found, NotRun, Repair, Trial
-from splitlab.auditing.designs import Rules
+from splitlab.auditing import cv_designs
+from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.models.model import Model
 from splitlab.auditing.result import Finding, Sides
 from splitlab.auditing.scoring import Scored, costly
 from splitlab.auditing.sentences import share
-from splitlab.tables.copies.equal_rows import Floats
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
+from splitlab.tables.arrays import Floats
 from splitlab.tables.phrases import count, quote
 from splitlab.tables.table import TEST, VALIDATION, Table
 
@@ -21,7 +21,7 @@ ADVICE = (
 )
 
 
-def named_time(case: Case) -> list[Found]:
+def named_time(case: AuditState) -> list[CheckResult]:
     survey, table, times = case.survey, case.table, case.table.times
     if times is None:
         raise NotRun("No time column was named.")
@@ -33,7 +33,7 @@ def named_time(case: Case) -> list[Found]:
     length = f"{gap:g}{' days' if gap != 1 else ' day'}" if table.time_is_date else f"{gap:g}"
     if later.any() or (gap and close.any()):
         how = f"forward on {quote(column)}" + (f" with a gap of {length}" if gap else "")
-        trial = case.trial(Repair(how, rules=Rules(times=times, gap=gap)))
+        trial = case.trial(Repair(how, rules=SplitConstraints(times=times, gap=gap)))
         rows, label = (later, "Forward in time") if later.any() else (close, "With the gap")
         message = (
             f"{count(rows.sum(), 'training row')} ({share(rows.sum(), survey.train.sum())}) "
@@ -51,7 +51,7 @@ def named_time(case: Case) -> list[Found]:
             trial.price(trial.start, label),
             _picture(case, table, times, rows),
         )
-        return [Found(finding, trial.repair)]
+        return [CheckResult(finding, trial.repair)]
 
     found = []
     if close.any():
@@ -61,7 +61,7 @@ def named_time(case: Case) -> list[Found]:
             f"{count((survey.held_out & (times == start)).sum(), 'held-out row')}."
         )
         title = "The cut falls inside one timestamp"
-        found.append(Found(Finding("future", "warning", title, message, (column,), ADVICE)))
+        found.append(CheckResult(Finding("future", "warning", title, message, (column,), ADVICE)))
     validation, test = (times[known & (survey.sides == side)] for side in (VALIDATION, TEST))
     if len(test) and (ahead := int((validation + gap > test.min()).sum())):
         message = (
@@ -70,11 +70,11 @@ def named_time(case: Case) -> list[Found]:
             "Choices tuned on validation have seen the test period."
         )
         title = "Validation overlaps the test period"
-        found.append(Found(Finding("future", "warning", title, message, (column,), ADVICE)))
+        found.append(CheckResult(Finding("future", "warning", title, message, (column,), ADVICE)))
     return found
 
 
-def unnamed_time(case: Case) -> list[Found]:
+def unnamed_time(case: AuditState) -> list[CheckResult]:
     survey, clock = case.survey, case.survey.clock
     if case.table.times is not None or not survey.time_columns:
         return []
@@ -88,7 +88,7 @@ def unnamed_time(case: Case) -> list[Found]:
     if not later.any():
         return []
     counting = {"units": survey.spans(times), "patches": survey.patches(times)}
-    trial = case.trial(Repair("", rules=Rules(times=times), counting=counting))
+    trial = case.trial(Repair("", rules=SplitConstraints(times=times), counting=counting))
     if trial.obstacle and case.table.labelled.all():
         raise NotRun(f"{quote(column)} looks like a time, but allows no forward split.")
     # Forward folds also train on fewer rows, which is no leak: judge them against folds as small.
@@ -111,15 +111,17 @@ def unnamed_time(case: Case) -> list[Found]:
         trial.price("Any order", "Forward in time"),
         _picture(case, replace(case.table, time_is_date=clock.is_date), times, later) if matters else None,
     )
-    return [Found(finding)]
+    return [CheckResult(finding)]
 
 
-def _control(trial: Trial, model: Model) -> Scored:
+def _control(trial: RepairTrial, model: Model) -> Scored:
     after = trial.after
-    return model.score(designs.any_date_control(after.design, after.rules, after.survey.seed), after.hidden)
+    return model.score(
+        cv_designs.any_date_control(after.design, after.rules, after.survey.seed), after.hidden
+    )
 
 
-def _control_sentence(trial: Trial) -> str:
+def _control_sentence(trial: RepairTrial) -> str:
     if trial.obstacle or not trial.after.design.rebuilt:
         return ""
     model = trial.after.model
@@ -127,7 +129,7 @@ def _control_sentence(trial: Trial) -> str:
     return f" Forward folds train on fewer rows; as few rows from any date give {control}."
 
 
-def _picture(case: Case, table: Table, times: Floats, later: np.ndarray) -> Sides:
+def _picture(case: AuditState, table: Table, times: Floats, later: np.ndarray) -> Sides:
     known = ~np.isnan(times)
     moments = np.unique(times[known])
     starts = (

@@ -12,8 +12,8 @@ from sklearn.model_selection import KFold
 from sklearn.preprocessing import TargetEncoder
 
 from splitlab.auditing.models.model import Hidden
-from splitlab.tables.copies.equal_rows import Floats, Ints
-from splitlab.tables.words import Words
+from splitlab.tables.arrays import Floats, Ints
+from splitlab.tables.tokens import Words
 
 MOST_ORDINAL_LEVELS, MOST_ONE_HOT_LEVELS = 12, 40
 LEAST_KNOWN_SHARE = 0.05  # of held-out rows whose category occurs in training

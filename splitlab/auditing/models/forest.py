@@ -12,11 +12,11 @@ from scipy import stats
 from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor
 from sklearn.feature_selection import f_classif, f_regression
 
-from splitlab.auditing.metrics import Guesses
+from splitlab.auditing.metrics import Predictions
+from splitlab.auditing.models.baselines import straight_line
 from splitlab.auditing.models.encoding import Encoder, standardised
-from splitlab.auditing.models.model import Fit, Hidden, class_guesses
-from splitlab.auditing.models.simple import straight_line
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.auditing.models.model import Fit, Hidden, class_predictions
+from splitlab.tables.arrays import Floats, Ints
 
 MOST_TRAINING_ROWS, MOST_TRAINING_CELLS = 10_000, 200_000
 TREES, MOST_COLUMNS_TRIED = 30, 50
@@ -46,19 +46,19 @@ class Forest:
             known, unknown, owners = known[:, kept], unknown[:, kept], [owners[at] for at in kept]
         if classes:
             forest = self._trees(known, y, TREES)
-            guesses = class_guesses(forest.predict_proba(unknown), forest.classes_, classes)
-            return Fit(guesses, _by_owner(owners, forest.feature_importances_))
+            predictions = class_predictions(forest.predict_proba(unknown), forest.classes_, classes)
+            return Fit(predictions, _by_owner(owners, forest.feature_importances_))
         terms = self._trend_terms(known, unknown, y, train, test)
         if terms is None:
             forest = self._trees(known, y, TREES)
-            return Fit(Guesses(forest.predict(unknown)), _by_owner(owners, forest.feature_importances_))
+            return Fit(Predictions(forest.predict(unknown)), _by_owner(owners, forest.feature_importances_))
         line = straight_line(terms[0], y)
         rest = y - line.predict(terms[0])
         forest = self._trees(known, rest, TREES, leaf=5)
         left, slopes = rest.var() / y.var(), np.square(line.coef_)
         weights = left * forest.feature_importances_ + (1 - left) * slopes[: len(owners)] / slopes.sum()
-        guesses = Guesses(line.predict(terms[1]) + forest.predict(unknown))
-        return Fit(guesses, _by_owner(owners, weights), follows_trend=True)
+        predictions = Predictions(line.predict(terms[1]) + forest.predict(unknown))
+        return Fit(predictions, _by_owner(owners, weights), follows_trend=True)
 
     def _trees(self, known: NDArray, y: NDArray, trees: int, leaf: int = 2) -> ExtraTreesRegressor:
         # Classes are told apart best by varied trees, and numbers by greedy ones.

@@ -8,11 +8,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from splitlab.auditing.designs import Design
-from splitlab.auditing.metrics import Guesses, Metric
+from splitlab.auditing.cv_designs import Design
+from splitlab.auditing.metrics import Metric, Predictions
 from splitlab.auditing.models.sampling import sampled_fold
-from splitlab.auditing.scoring import Scored, score_guesses
-from splitlab.tables.copies.equal_rows import Ints
+from splitlab.auditing.scoring import Scored, score_predictions
+from splitlab.tables.arrays import Ints
 
 # A large table needs no further folds once this much has been scored.
 ENOUGH_ROWS, ENOUGH_UNITS = 6_000, 50
@@ -41,7 +41,7 @@ NOTHING = Hidden()
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    guesses: Guesses
+    predictions: Predictions
     importance: dict[str, float] = field(default_factory=dict)
     follows_trend: bool = False
 
@@ -67,7 +67,7 @@ class Model:
     _samples: dict[tuple[Design, bool], Design] = field(default_factory=dict)
 
     def score(self, design: Design, hidden: Hidden = NOTHING) -> Scored:
-        return self.scored(design, [fit.guesses for fit in self.fits(design, hidden)])
+        return self.scored(design, [fit.predictions for fit in self.fits(design, hidden)])
 
     def dummy(self, design: Design) -> Scored:
         return self.scored(design, [self._constant(*fold) for fold in self.sample(design).folds])
@@ -87,12 +87,12 @@ class Model:
             fits.append(self._fits[key] or Fit(self._constant(train, test)))
         return fits
 
-    def scored(self, design: Design, guesses: list[Guesses]) -> Scored:
+    def scored(self, design: Design, predictions: list[Predictions]) -> Scored:
         rows = np.concatenate([test for _, test in self.sample(design).folds])
-        folds = np.repeat(np.arange(len(guesses)), [len(each.values) for each in guesses])
-        chances = np.concatenate([each.chances for each in guesses]) if self.classes else None
-        together = Guesses(np.concatenate([each.values for each in guesses]), chances)
-        return score_guesses(self.metric, self.y[rows], together, folds, rows, design.units[rows])
+        folds = np.repeat(np.arange(len(predictions)), [len(each.y_pred) for each in predictions])
+        y_score = np.concatenate([each.y_score for each in predictions]) if self.classes else None
+        together = Predictions(np.concatenate([each.y_pred for each in predictions]), y_score)
+        return score_predictions(self.metric, self.y[rows], together, folds, rows, design.units[rows])
 
     def sample(self, design: Design) -> Design:
         """The rows of `design` that are fitted and scored: all of them, unless the table is large."""
@@ -133,18 +133,18 @@ class Model:
         """Never naming the positive class gets an F1 of 0, which any guessing would beat."""
         return self.metric.two_classes and self.metric.needs == "values"
 
-    def _constant(self, train: Ints, test: Ints) -> Guesses:
+    def _constant(self, train: Ints, test: Ints) -> Predictions:
         y = self.y[train]
         if not self.classes:
-            return Guesses(np.full(len(test), np.median(y) if self._absolute else y.mean()))
+            return Predictions(np.full(len(test), np.median(y) if self._absolute else y.mean()))
         shares = np.bincount(y, minlength=self.classes) / len(y)
-        chances = shares if self.metric.needs == "chances" else np.full(self.classes, 1 / self.classes)
-        guess = self.metric.positive if self._rates_one_class else shares.argmax()
-        return Guesses(np.full(len(test), guess), np.tile(chances, (len(test), 1)))
+        y_score = shares if self.metric.needs == "chances" else np.full(self.classes, 1 / self.classes)
+        y_pred = self.metric.positive if self._rates_one_class else shares.argmax()
+        return Predictions(np.full(len(test), y_pred), np.tile(y_score, (len(test), 1)))
 
 
-def class_guesses(chances: NDArray, seen: Ints, classes: int) -> Guesses:
+def class_predictions(y_score: NDArray, seen: Ints, classes: int) -> Predictions:
     """From a column for each class `seen` in training to a column for every class."""
-    every = np.zeros((len(chances), classes))
-    every[:, seen] = chances
-    return Guesses(every.argmax(axis=1), every)
+    every = np.zeros((len(y_score), classes))
+    every[:, seen] = y_score
+    return Predictions(every.argmax(axis=1), every)

@@ -5,9 +5,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-from splitlab.auditing.designs import Fold
-from splitlab.splitting import by_place
-from splitlab.tables.copies.equal_rows import Floats, Ints
+from splitlab.auditing.cv_designs import Fold
+from splitlab.splitting import spatial_blocks
+from splitlab.tables.arrays import Floats, Ints
 
 # Scoring more rows than the training sample has neighbours for would thin the leak, so the least is small.
 MOST_SCORED, FEWEST_SCORED = 20_000, 200
@@ -29,7 +29,7 @@ def patches(ties: Ints, along: Floats | None, *, grouped: bool) -> Ints:
 
 def along_the_map(coords: Floats) -> Floats:
     """A position for each row on a path that keeps near places together."""
-    places, place = np.unique(by_place.positions(np.nan_to_num(coords)), axis=0, return_inverse=True)
+    places, place = np.unique(spatial_blocks.positions(np.nan_to_num(coords)), axis=0, return_inverse=True)
     return np.argsort(KDTree(places).indices)[place.ravel()].astype(float)
 
 

@@ -149,7 +149,7 @@ def _winner_scored_again(search: Trial, standings: Standings) -> Trial | None:
 
 
 def _finding(contest: Contest, kind: str, is_serious: bool, place: Place, misled: Place, how: str) -> Finding:
-    from splitlab.auditing.luck import expected_best  # slow to import, and seldom needed
+    from splitlab.auditing.selection_bias import expected_best  # slow to import, and seldom needed
 
     winner = contest.ranked[0]
     _, trial, score = winner[-1]

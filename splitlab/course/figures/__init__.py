@@ -1,5 +1,6 @@
 """What a view is made of. Each figure names the frame tables that it shows."""
 
+from splitlab.course.figures.html_figures import Figure, Sheet, Text, Tiles
 from splitlab.course.figures.marks import (
     area,
     backdrop,
@@ -12,7 +13,6 @@ from splitlab.course.figures.marks import (
     ramp,
     segments,
 )
-from splitlab.course.figures.panels import Figure, Sheet, Text, Tiles
 from splitlab.course.figures.plot import Axis, Plot
 
 __all__ = [

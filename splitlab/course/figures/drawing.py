@@ -10,10 +10,10 @@ import numpy as np
 from bokeh.models import NumeralTickFormatter
 
 from splitlab.course.figures.colours import resolved
+from splitlab.course.figures.html_figures import Figure, Sheet, Text, Tiles
 from splitlab.course.figures.marks import By, Mark
-from splitlab.course.figures.panels import Figure, Sheet, Text, Tiles
 from splitlab.course.figures.plot import Axis, Plot
-from splitlab.course.figures.tiling import tiles_frame, tiles_plot
+from splitlab.course.figures.tile_layout import tiles_frame, tiles_plot
 
 Plain = dict[str, Any]
 COLUMN_WIDTH = 80  # pixels for each of the grid's twelve columns

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from splitlab.course.figures.html_figures import Figure
 from splitlab.course.figures.marks import Mark
-from splitlab.course.figures.panels import Figure
 
 
 @dataclass(frozen=True)

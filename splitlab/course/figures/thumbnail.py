@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from splitlab.course.figures.colours import NO_COLOUR, resolved
+from splitlab.course.figures.html_figures import Figure, Tiles
 from splitlab.course.figures.marks import Mark
-from splitlab.course.figures.panels import Figure, Tiles
 from splitlab.course.figures.plot import Plot
-from splitlab.course.figures.tiling import tiles_frame, tiles_plot
+from splitlab.course.figures.tile_layout import tiles_frame, tiles_plot
 
 WIDTH, HEIGHT, MARGIN = 480, 270, 10
 MOST_DOTS = 500  # of one mark; more would only make the page heavy

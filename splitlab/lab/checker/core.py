@@ -65,7 +65,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Check:
+class PropertyCheck:
     claim: str
     test: Callable[[Attempt, Case], None]
     cases: Sequence[Case]  # smallest first, so that the first to fail is the easiest to think about
@@ -86,7 +86,7 @@ class Check:
         return None
 
 
-def refuses(claim: str, cases: Iterable[tuple[str, Case]]) -> Check:
+def refuses(claim: str, cases: Iterable[tuple[str, Case]]) -> PropertyCheck:
     """Each case comes with the reason why it must raise `ValueError`."""
 
     def test(attempt: Attempt, refusal: Case) -> None:
@@ -98,10 +98,12 @@ def refuses(claim: str, cases: Iterable[tuple[str, Case]]) -> Check:
             return
         raise Wrong(f"{refusal['why']}, so this should raise ValueError, but it did not.")
 
-    return Check(claim, test, [{"why": why, "case": case} for why, case in cases])
+    return PropertyCheck(claim, test, [{"why": why, "case": case} for why, case in cases])
 
 
-def follows_its_seed(outcome: Callable[[Attempt, Case], Any], cases: Sequence[Case], noun: str) -> Check:
+def follows_its_seed(
+    outcome: Callable[[Attempt, Case], Any], cases: Sequence[Case], noun: str
+) -> PropertyCheck:
     def test(attempt: Attempt, case: Case) -> None:
         seen = []
         for seed in range(20):
@@ -110,4 +112,4 @@ def follows_its_seed(outcome: Callable[[Attempt, Case], Any], cases: Sequence[Ca
             seen.append(first)
         expect(any(each != seen[0] for each in seen), f"Seeds 0 to 19 all gave the same {noun}.")
 
-    return Check(f"The same seed gives the same {noun}, and other seeds give others", test, cases)
+    return PropertyCheck(f"The same seed gives the same {noun}, and other seeds give others", test, cases)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from .core import Attempt, Case, Check, Wrong, expect, follows_its_seed, refuses
+from .core import Attempt, Case, PropertyCheck, Wrong, expect, follows_its_seed, refuses
 from .reading import Sets, expect_apart, expect_partition, listed, members, number, rows_text, sets
 
 
@@ -49,9 +49,9 @@ _FOLDED = [
     _folded(n, k, seed) for n in (*range(2, 9), 23) for k in range(2, min(n, 5) + 1) for seed in (0, 1)
 ]
 K_FOLD = [
-    Check("Every row is tested exactly once", _tested_once, _FOLDED),
-    Check("Each fold trains on all the other rows", _trains_on_the_rest, _FOLDED),
-    Check("The test folds differ by at most one row", _even, _FOLDED),
+    PropertyCheck("Every row is tested exactly once", _tested_once, _FOLDED),
+    PropertyCheck("Each fold trains on all the other rows", _trains_on_the_rest, _FOLDED),
+    PropertyCheck("The test folds differ by at most one row", _even, _FOLDED),
     follows_its_seed(
         lambda attempt, case: sorted(map(members, folds_of(attempt, case))), [_folded(6, 3)], "split"
     ),
@@ -143,8 +143,8 @@ _NESTED = [
     for n, k, settings in ((4, 2, [3, 7]), (8, 2, [3, 7, 9]), (9, 3, [3, 7, 9]), (23, 4, [3, 7, 9, 15, 21]))
 ]
 NESTED_CV = [
-    Check("The returned scores test every row once, trained on the rest", _outer_folds, _NESTED),
-    Check("Each outer test fold is scored for one setting only", _no_peeking, _NESTED),
-    Check("Every setting is cross-validated inside each outer training set", _inner_folds, _NESTED),
-    Check("The setting with the best inner mean is the one tested", _inner_winner, _NESTED),
+    PropertyCheck("The returned scores test every row once, trained on the rest", _outer_folds, _NESTED),
+    PropertyCheck("Each outer test fold is scored for one setting only", _no_peeking, _NESTED),
+    PropertyCheck("Every setting is cross-validated inside each outer training set", _inner_folds, _NESTED),
+    PropertyCheck("The setting with the best inner mean is the one tested", _inner_winner, _NESTED),
 ]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .core import Attempt, Case, Check, expect, follows_its_seed, refuses
+from .core import Attempt, Case, PropertyCheck, expect, follows_its_seed, refuses
 from .reading import Sets, expect_partition, listed, members, sets
 from .rows import SEEDS, is_halfway
 
@@ -56,9 +56,9 @@ _TWO_SETS = [
     _two_sets("hgfedcbaabcdefgh", "aaaaaaaabbb-bbbb"),
 ]
 SHARED_GROUPS = [
-    Check("Every account with rows in both sets is listed", _finds_all, _TWO_SETS),
-    Check("No other account is listed", _finds_no_other, _TWO_SETS),
-    Check("The list is sorted, with no repeats", _sorted_once, _TWO_SETS),
+    PropertyCheck("Every account with rows in both sets is listed", _finds_all, _TWO_SETS),
+    PropertyCheck("No other account is listed", _finds_no_other, _TWO_SETS),
+    PropertyCheck("The list is sorted, with no repeats", _sorted_once, _TWO_SETS),
 ]
 
 
@@ -98,14 +98,14 @@ _BY_GROUP = [
     if not is_halfway(len(set(groups)) * share)
 ]
 GROUP_SPLIT = [
-    Check(
+    PropertyCheck(
         "Every row is in exactly one set",
         lambda attempt, case: expect_partition(by_group(attempt, case), len(case["groups"])),
         _BY_GROUP,
     ),
-    Check("No account is in both train and test", _whole, _BY_GROUP),
-    Check("Test holds its share of the accounts, and at least one", _share, _BY_GROUP),
-    Check("Both sets are sorted", _ascending, _BY_GROUP),
+    PropertyCheck("No account is in both train and test", _whole, _BY_GROUP),
+    PropertyCheck("Test holds its share of the accounts, and at least one", _share, _BY_GROUP),
+    PropertyCheck("Both sets are sorted", _ascending, _BY_GROUP),
     follows_its_seed(
         lambda attempt, case: members(by_group(attempt, case)), [_grouped("aabbcc", 0.3)], "split"
     ),

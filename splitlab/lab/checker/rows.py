@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .core import Attempt, Case, Check, expect, follows_its_seed, refuses
+from .core import Attempt, Case, PropertyCheck, expect, follows_its_seed, refuses
 from .reading import Sets, expect_partition, members, rows_text, sets
 
 SEEDS = range(4)
@@ -47,14 +47,14 @@ _THREE_WAY = [
     if not is_halfway(n * val_frac) and not is_halfway(n * test_frac)
 ]
 SPLIT_INDICES = [
-    Check(
+    PropertyCheck(
         "Every row is in exactly one set",
         lambda attempt, case: expect_partition(three_way(attempt, case), case["n"]),
         _THREE_WAY,
     ),
-    Check("Validation and test have the sizes asked for", _sizes, _THREE_WAY),
+    PropertyCheck("Validation and test have the sizes asked for", _sizes, _THREE_WAY),
     follows_its_seed(lambda attempt, case: members(three_way(attempt, case)), [_three(5, 0.2, 0.2)], "split"),
-    Check("Any row can land in any set", _shuffled, [_three(4, 0.25, 0.25)]),
+    PropertyCheck("Any row can land in any set", _shuffled, [_three(4, 0.25, 0.25)]),
     refuses(
         "Impossible fractions raise ValueError",
         [
@@ -96,12 +96,12 @@ _LABELS: list[str | list[int]] = [
 ]
 _BY_CLASS = [_classes(y, share, seed) for y in _LABELS for share in (0.5, 0.25, 0.1, 0.8) for seed in SEEDS]
 STRATIFIED_SPLIT = [
-    Check(
+    PropertyCheck(
         "Every row is in exactly one set",
         lambda attempt, case: expect_partition(by_class(attempt, case), len(case["y"])),
         _BY_CLASS,
     ),
-    Check("Each class sends its share to test, and is on both sides", _class_shares, _BY_CLASS),
+    PropertyCheck("Each class sends its share to test, and is on both sides", _class_shares, _BY_CLASS),
     follows_its_seed(
         lambda attempt, case: members(by_class(attempt, case)), [_classes("aaabbb", 0.3)], "split"
     ),

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from .core import Attempt, Case, Check, expect, follows_its_seed, refuses
+from .core import Attempt, Case, PropertyCheck, expect, follows_its_seed, refuses
 from .reading import number, parts, rows_text
 
 SEARCHES = 300
@@ -67,9 +67,9 @@ def _search(k: int, n_val: int, n_test: int) -> Case:
 
 _SEARCHES = [_search(1, 3, 4), _search(2, 5, 4), _search(10, 12, 25)]
 BEST_OF_K = [
-    Check("Both scores are accuracies on the right number of rows", _are_accuracies, _SEARCHES),
-    Check("The best validation score rises with k, by the exact amount", _best_is_exact, _SEARCHES),
-    Check("The winner's test score is still a coin flip", _test_is_chance, _SEARCHES),
+    PropertyCheck("Both scores are accuracies on the right number of rows", _are_accuracies, _SEARCHES),
+    PropertyCheck("The best validation score rises with k, by the exact amount", _best_is_exact, _SEARCHES),
+    PropertyCheck("The winner's test score is still a coin flip", _test_is_chance, _SEARCHES),
     follows_its_seed(_scores, [_search(2, 12, 25)], "result"),
 ]
 
@@ -113,8 +113,8 @@ _INTERVALS = [
     for pair in ((0.5, 0.3), (0.5, 0.1), (0.9, 0.05), (0.3, 0.04), (0.85, 0.02), (0.8, 0.015))
 ]
 ROWS_NEEDED = [
-    Check("That many rows are enough", _enough, _INTERVALS),
-    Check("One row fewer is not", _no_more, _INTERVALS),
+    PropertyCheck("That many rows are enough", _enough, _INTERVALS),
+    PropertyCheck("One row fewer is not", _no_more, _INTERVALS),
     refuses(
         "Impossible requests raise ValueError",
         [

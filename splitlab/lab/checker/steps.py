@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .core import Attempt, Case, Check, Wrong, expect, refuses
+from .core import Attempt, Case, PropertyCheck, Wrong, expect, refuses
 from .reading import Sets, expect_apart, number, parts, sets
 from .rows import is_halfway
 
@@ -66,9 +66,9 @@ _TIMED = [
     and not is_halfway(len(case["times"]) * case["test_frac"])
 ]
 CHRONOLOGICAL_SPLIT = [
-    Check("Test holds the latest rows, and never part of a day", _latest, _TIMED),
-    Check("Train ends before the gap", _gap, _TIMED),
-    Check("Every earlier row is in train", _keeps_the_past, _TIMED),
+    PropertyCheck("Test holds the latest rows, and never part of a day", _latest, _TIMED),
+    PropertyCheck("Train ends before the gap", _gap, _TIMED),
+    PropertyCheck("Every earlier row is in train", _keeps_the_past, _TIMED),
     refuses(
         "An empty training set raises ValueError",
         [
@@ -138,11 +138,13 @@ _TABLES = [
     _tables([[1, -5], [2, 0], [9, 30], [3, 4]], [[2, 1]]),
 ]
 SCALE = [
-    Check("Each training column gets mean 0 and standard deviation 1", _standard, _TABLES),
-    Check("The test rows have no effect on the training rows", _blind, _TABLES),
-    Check("Test is scaled with train's numbers", _same_map, _TABLES),
-    Check("A constant column is only centred", _constant, [_tables([[5, 1], [5, 3]], [[7, 2], [5, 0]])]),
-    Check("The inputs are left as they were", _untouched, _TABLES),
+    PropertyCheck("Each training column gets mean 0 and standard deviation 1", _standard, _TABLES),
+    PropertyCheck("The test rows have no effect on the training rows", _blind, _TABLES),
+    PropertyCheck("Test is scaled with train's numbers", _same_map, _TABLES),
+    PropertyCheck(
+        "A constant column is only centred", _constant, [_tables([[5, 1], [5, 3]], [[7, 2], [5, 0]])]
+    ),
+    PropertyCheck("The inputs are left as they were", _untouched, _TABLES),
 ]
 
 
@@ -205,8 +207,8 @@ _LOOKS = [
     for labels, guesses in (([1], [1]), ([1], [0]), ([0, 1], [1, 1]), ([0, 1, 1, 0], [0, 1, 0, 0]))
 ]
 ONE_LOOK = [
-    Check("The first look gives the accuracy", _first_look, _LOOKS),
-    Check("Every later look raises RuntimeError", _second_look, _LOOKS),
-    Check("The wrong length raises ValueError, and costs no look", _wrong_length, _LOOKS),
-    Check("Each gate has its own look", _own_look, _LOOKS),
+    PropertyCheck("The first look gives the accuracy", _first_look, _LOOKS),
+    PropertyCheck("Every later look raises RuntimeError", _second_look, _LOOKS),
+    PropertyCheck("The wrong length raises ValueError, and costs no look", _wrong_length, _LOOKS),
+    PropertyCheck("Each gate has its own look", _own_look, _LOOKS),
 ]

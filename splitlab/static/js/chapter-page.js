@@ -1,8 +1,8 @@
 // A chapter's page: each import listens to the chapter and looks after one part of the screen.
 import "splitlab/controls";
 import "splitlab/stage";
-import "splitlab/telling";
+import "splitlab/lesson-panel";
 import "splitlab/predict";
-import "splitlab/fitting";
+import "splitlab/stage-layout";
 import "splitlab/tasks";
 import "splitlab/questions";

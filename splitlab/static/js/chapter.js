@@ -3,7 +3,7 @@
 // Events: "scene" when the step changes, "knobs" on every change, and "frame" when a frame arrives, with
 // `detail: { frame, knobs, changed }`, where `changed` names the knobs that the student moved since the last.
 // A chapter's page adds "view", with `detail: { frame, knobs }`: that frame less what the student is not yet shown.
-import { sceneFor } from "splitlab/alone";
+import { sceneFor } from "splitlab/figure-only";
 import { config, notice } from "splitlab/page";
 import { readLink, writeLink } from "splitlab/link";
 import { step } from "splitlab/lesson-plan";

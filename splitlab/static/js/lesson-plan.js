@@ -1,6 +1,6 @@
 // A teacher's lesson: which chapters, their starting knobs, and what is hidden. lesson_plan.py reads the same form.
 import { config, notice } from "splitlab/page";
-import { isObject, unpack } from "splitlab/packing";
+import { isObject, unpack } from "splitlab/url-encoding";
 
 export const PLAN_VERSION = 1;
 

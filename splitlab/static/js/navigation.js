@@ -3,7 +3,7 @@ import { isCutOff, isEmbedded } from "splitlab/embedded";
 import { plan, planCode } from "splitlab/lesson-plan";
 import { byId, config, h, notice, replaceQuery } from "splitlab/page";
 import { onProgress, tally } from "splitlab/progress";
-import { isMissing } from "splitlab/siblings";
+import { isMissing } from "splitlab/sibling-files";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const contentsLink = (slug) => document.querySelector(`.contents [data-slug="${CSS.escape(slug)}"] a`);

@@ -1,5 +1,5 @@
 // Predict first: until the student guesses or skips, the controls move the set-up and the answer stays out.
-import { alone } from "splitlab/alone";
+import { alone } from "splitlab/figure-only";
 import { chapter, defaults } from "splitlab/chapter";
 import { guessRange } from "splitlab/guess-range";
 import { step } from "splitlab/lesson-plan";

@@ -1,9 +1,9 @@
 // What the student has done, and how much of today's lesson that is. docs/stored-work.md gives the format.
 import { plan } from "splitlab/lesson-plan";
-import { pack, unpack } from "splitlab/packing";
+import { pack, unpack } from "splitlab/url-encoding";
 import { config, notice } from "splitlab/page";
-import { advanced, FORMAT, joined, whole } from "splitlab/records";
-import { offered } from "splitlab/rules";
+import { advanced, FORMAT, joined, whole } from "splitlab/progress-records";
+import { offered } from "splitlab/task-rules";
 import { entriesOf, shelf, VERSION } from "splitlab/store";
 
 const records = shelf("progress", FORMAT);

@@ -1,7 +1,7 @@
 // The questions: every answer explains itself, only the right one counts as done, and the first try is remembered.
 import { config, h } from "splitlab/page";
 import { onOffer, onProgress, recall, revise } from "splitlab/progress";
-import { answered } from "splitlab/records";
+import { answered } from "splitlab/progress-records";
 import { fill, whenReviewed } from "splitlab/review";
 
 const isRight = (answer) => answer.dataset.right === "true";

@@ -1,4 +1,4 @@
-// The open chapter's prediction, questions and tasks, as the teacher's lesson leaves them. See course/review.py.
+// The open chapter's prediction, questions and tasks, as the teacher's lesson leaves them. See course/lesson_review.py.
 import { snapped, starts } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
 import { byId, config, knobText, notice } from "splitlab/page";

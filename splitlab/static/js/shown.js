@@ -1,11 +1,11 @@
 // How much of the open step the student is shown: the beat that they have reached, less the answer until they guess.
 // Emits "shown" on the chapter. splitlab/course/beats.py works out what each beat holds back.
-import { alone, askedControls } from "splitlab/alone";
+import { alone, askedControls } from "splitlab/figure-only";
 import { chapter, defaults, starts } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
 import { config, replaceQuery } from "splitlab/page";
 
-const SETUP = "_setup"; // as in splitlab/course/opening.py
+const SETUP = "_setup"; // as in splitlab/course/opening_screen.py
 
 export const shown = { beat: 0, everything: false, veiled: false };
 let linkedBeat = 0; // the furthest beat whose slider or switch the link has set

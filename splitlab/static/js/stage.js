@@ -4,7 +4,7 @@ import { byId, config, h } from "splitlab/page";
 import { Plot } from "splitlab/figures/plot";
 import { drawSheet, drawText } from "splitlab/figures/text";
 import { drawTiles } from "splitlab/figures/tiles";
-import { saveMenu } from "splitlab/saving/menu";
+import { saveMenu } from "splitlab/figure-export/menu";
 import { has, hasFigure, hasVerdict, shown, viewOf } from "splitlab/shown";
 
 const ANNOUNCE_DELAY_MS = 700; // a screen reader should hear where a drag ends, not every step

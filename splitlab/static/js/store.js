@@ -1,6 +1,6 @@
 // All of a student's stored work: one shelf for each kind, and on it one entry for each id. See docs/stored-work.md.
-import * as backing from "splitlab/backing";
-import { isObject } from "splitlab/packing";
+import * as backend from "splitlab/storage-backend";
+import { isObject } from "splitlab/url-encoding";
 
 export const VERSION = 2;
 
@@ -26,12 +26,12 @@ function parsed(text) {
 class Shelf {
   #name;
   #format;
-  #unsaved = []; // edits that the backing would not take, which last as long as the page
+  #unsaved = []; // edits that the backend would not take, which last as long as the page
   #listeners = [];
 
   constructor(name, format) {
     [this.#name, this.#format] = [name, format];
-    backing.watch(name, () => this.#tell());
+    backend.watch(name, () => this.#tell());
   }
 
   /** Why work is not being kept: "blocked", "newer" or "full". Null when it is. */
@@ -62,7 +62,7 @@ class Shelf {
     const text = JSON.stringify({ version: VERSION, entries: this.#edited(entries) });
     try {
       if (!trouble) {
-        backing.write(this.#name, text);
+        backend.write(this.#name, text);
         this.#unsaved = [];
       }
     } catch {
@@ -88,11 +88,11 @@ class Shelf {
 
   #load() {
     try {
-      const text = backing.read(this.#name);
+      const text = backend.read(this.#name);
       const found = parsed(text);
       if (found?.version > VERSION) return { trouble: "newer" };
       const entries = entriesOf(found, this.#format);
-      if (text && !entries) backing.setAside(this.#name, text);
+      if (text && !entries) backend.setAside(this.#name, text);
       return { entries };
     } catch {
       return { trouble: "blocked" };

@@ -1,5 +1,5 @@
-// What course/review.py finds, from the table alone: for an exported page that is given a lesson in its link.
-import { matches, offered } from "splitlab/rules";
+// What course/lesson_review.py finds, from the table alone: for an exported page that is given a lesson in its link.
+import { matches, offered } from "splitlab/task-rules";
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));

@@ -2,9 +2,9 @@
 import { chapter } from "splitlab/chapter";
 import { byId } from "splitlab/page";
 import { markDone, onOffer, onProgress, recall, revise } from "splitlab/progress";
-import { advanced } from "splitlab/records";
+import { advanced } from "splitlab/progress-records";
 import { whenReviewed } from "splitlab/review";
-import { Referee } from "splitlab/rules";
+import { Referee } from "splitlab/task-rules";
 
 const ANNOUNCE_MS = 3500;
 const REST_MS = 500; // a value that a drag only passes through was not chosen

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from splitlab.errors import InputError
-from splitlab.tables.formats.layout import (
+from splitlab.tables.formats.header_row import (
     HEAD_ROWS,
     Row,
     column_names,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from splitlab.errors import InputError
-from splitlab.tables.formats.layout import HEAD_ROWS, Row, is_numeric
+from splitlab.tables.formats.header_row import HEAD_ROWS, Row, is_numeric
 from splitlab.tables.phrases import count, quote
 
 SEPARATORS = "\t;,|"

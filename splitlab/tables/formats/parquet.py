@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from splitlab.errors import InputError
-from splitlab.tables.formats.layout import column_names
+from splitlab.tables.formats.header_row import column_names
 from splitlab.tables.limits import check_unpacked, check_width
 from splitlab.tables.phrases import quote
 

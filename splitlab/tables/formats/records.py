@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from splitlab.errors import InputError
-from splitlab.tables.formats.layout import Row
+from splitlab.tables.formats.header_row import Row
 from splitlab.tables.phrases import quote
 
 _REMARK = r"(?://|#|```)[^\n]*+"  # a comment, or the fence round text that was copied from a page

@@ -15,14 +15,14 @@ from splitlab.errors import InputError
 from splitlab.tables.formats import records
 from splitlab.tables.formats.cells import Cells, gather, head_of
 from splitlab.tables.formats.delimited import delimited_rows, find_separator
-from splitlab.tables.formats.kinds import archived_tables, kind_of, unpack
-from splitlab.tables.formats.layout import Row, find_header
-from splitlab.tables.formats.margins import without_remarks
+from splitlab.tables.formats.file_types import archived_tables, kind_of, unpack
+from splitlab.tables.formats.header_row import Row, find_header
+from splitlab.tables.formats.non_data_rows import without_remarks
 from splitlab.tables.formats.parquet import read_parquet
 from splitlab.tables.formats.workbook import Workbook
+from splitlab.tables.partitions import TEST, TRAIN, side_named
 from splitlab.tables.phrases import listing, quote
 from splitlab.tables.roles import name_key
-from splitlab.tables.sides import TEST, TRAIN, side_named
 
 # A table of numbers holds too few letters to tell other code pages apart.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")

@@ -15,7 +15,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from splitlab.tables.formats.layout import Row
+from splitlab.tables.formats.header_row import Row
 from splitlab.tables.limits import check_unpacked, check_width
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from splitlab.course.lesson_plan import Step, to_plain
+from splitlab.course.lesson_plan import PlannedChapter, to_plain
 from splitlab.errors import InputError
 from splitlab.files import is_our_page, require_replaceable
-from splitlab.web.runtime.parcels import SCRIPT_START
+from splitlab.web.runtime.bundles import SCRIPT_START
 
 _CONFIG = re.compile(rb'<script type="application/json" id="config">(.*?)</script>', re.S)
 
@@ -18,7 +18,7 @@ def page_path(out: Path, slug: str) -> Path:
     return out / f"{slug}.html"
 
 
-def pages_that_stay(out: Path, slugs: Iterable[str], plan: Sequence[Step]) -> list[str]:
+def pages_that_stay(out: Path, slugs: Iterable[str], plan: Sequence[PlannedChapter]) -> list[str]:
     """Those of `slugs` that an earlier export left here. It must have been of the same lesson, or of none."""
     found = {slug: config for slug in slugs if (config := _config(page_path(out, slug))).get("slug") == slug}
     lesson = to_plain(plan) if plan else None

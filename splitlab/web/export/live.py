@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from splitlab.web.runtime import chapters, release
-from splitlab.web.runtime.parcels import CODE, Runtime, as_script, inline
+from splitlab.web.runtime.bundles import CODE, Runtime, as_script, inline
 
 Files = dict[str, bytes]  # by their names in the folder
 
@@ -14,7 +14,7 @@ def share_runtime(folder: Path) -> tuple[Runtime, Files]:
     """Named after their content, so that they replace no file of the user's, nor an earlier export's."""
     release.require(folder)
     scripts = dict(as_script(name, (folder / name).read_bytes(), "runtime") for name in release.FILES)
-    return Runtime(tuple(scripts)), {parcel.url: content for parcel, content in scripts.items()}
+    return Runtime(tuple(scripts)), {bundle.url: content for bundle, content in scripts.items()}
 
 
 def live_settings(runtime: Runtime, slugs: Sequence[str]) -> dict[str, dict[str, Any]]:

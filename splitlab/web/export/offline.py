@@ -11,7 +11,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from splitlab.course import contents
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from splitlab.files import require_replaceable_page, require_writable, sealed_page, write_whole
 from splitlab.web.assets import Assets
@@ -19,7 +19,7 @@ from splitlab.web.export.folder import page_path, pages_that_stay, require_room_
 from splitlab.web.export.live import Files, live_settings, share_runtime
 from splitlab.web.export.table import frame_table
 from splitlab.web.page_finder import page_of
-from splitlab.web.runtime.parcels import FROM_CDN
+from splitlab.web.runtime.bundles import FROM_CDN
 from splitlab.web.site import Site
 from splitlab.web.workers import Workers
 
@@ -44,7 +44,7 @@ def render(site: Site, slug: str, settings: Settings | None = None) -> tuple[str
 def export(
     slugs: Sequence[str],
     out: Path,
-    plan: Sequence[Step] = (),
+    plan: Sequence[PlannedChapter] = (),
     *,
     live: bool = False,
     runtime: Path | None = None,
@@ -90,9 +90,9 @@ def rendered(
         yield from ((job, render(*job, settings)[1]) for job in jobs)
         return
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, Workers(count) as pool:
-        drafts = {Path(scratch, str(place)): job for place, job in enumerate(jobs)}
-        for done in as_completed(pool.submit(_draft, job, settings, path) for path, job in drafts.items()):
-            yield drafts[done.result()], done.result().read_bytes().decode()
+        pages = {Path(scratch, str(place)): job for place, job in enumerate(jobs)}
+        for done in as_completed(pool.submit(_draft, job, settings, path) for path, job in pages.items()):
+            yield pages[done.result()], done.result().read_bytes().decode()
 
 
 def _draft(job: Job, settings: Settings, path: Path) -> Path:

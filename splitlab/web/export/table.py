@@ -5,9 +5,9 @@ import gzip
 import json
 from typing import Any
 
-from splitlab.course.lesson_plan import Step
+from splitlab.course.export_grid import exported_stops, positions
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.scenario import Scenario
-from splitlab.course.stops import exported_stops, positions
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"), allow_nan=False, ensure_ascii=False)
 
@@ -31,7 +31,7 @@ class _Pool:
         return [self.place(part) for part in parts]
 
 
-def frame_table(scenario: type[Scenario], step: Step | None = None) -> dict[str, Any]:
+def frame_table(scenario: type[Scenario], step: PlannedChapter | None = None) -> dict[str, Any]:
     stops, pool = exported_stops(scenario, step), _Pool()
     frames = {
         scene: [pool.pack(scenario.frame_at(knobs).to_plain()) for knobs in positions(scene_stops)]

@@ -9,7 +9,7 @@ import param
 
 from splitlab.course.folders import APP, SIMULATIONS, folder_of
 from splitlab.web.runtime import probe
-from splitlab.web.runtime.parcels import zipped
+from splitlab.web.runtime.bundles import zipped
 from splitlab.web.workers import Workers
 
 _FOR_THE_PAGE = ("lesson.md", "*.html", "*.js", "*.css", "*.pyc")

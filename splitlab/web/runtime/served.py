@@ -7,7 +7,7 @@ from typing import Any
 from tornado.web import StaticFileHandler
 
 from splitlab.web.runtime import release
-from splitlab.web.runtime.parcels import FROM_CDN, Runtime
+from splitlab.web.runtime.bundles import FROM_CDN, Runtime
 
 _ROUTE = f"runtime/{release.PYODIDE}"
 _offered = FROM_CDN

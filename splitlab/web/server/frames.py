@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from splitlab.course.knobs import Knobs
 from splitlab.course.loading import scenario_of
 from splitlab.course.scenario import ONLY_SCENE
-from splitlab.web.server.pool import POOL, Habit, Pool, Scene, Worker
+from splitlab.web.server.pool import POOL, Pool, Scene, Worker, WorkerAffinity
 from splitlab.web.server.wire import Json
 
 CACHE_BYTES = 16 * 2**20
@@ -40,14 +40,14 @@ class FrameSupplier:
     def __init__(self, slug: str, pool: Pool = POOL) -> None:
         self._slug = slug
         self._pool = pool
-        self._habit = Habit()
+        self._affinity = WorkerAffinity()
         self._waiting: _Request | None = None
         self._serving: asyncio.Task[None] | None = None
 
     async def __call__(self, given: Knobs) -> Json | None:
         scenario = scenario_of(self._slug)
         knobs = scenario.in_play(scenario.settle(given))
-        self._habit.overtaken = self._waiting is not None
+        self._affinity.overtaken = self._waiting is not None
         if self._waiting and not self._waiting.reply.done():
             self._waiting.reply.set_result(None)
         self._waiting = request = _Request(self._slug, knobs, asyncio.get_running_loop().create_future())
@@ -61,9 +61,11 @@ class FrameSupplier:
                 await self._answer_newest(None)
                 continue
             scene, pool = self._waiting.scene, self._pool
-            self._habit.libraries = scene in pool.need_libraries
-            habit = Habit(worker=pool.workers[0], loyal=True) if scene in pool.costly else self._habit
-            async with pool.turn(habit) as worker:
+            self._affinity.libraries = scene in pool.need_libraries
+            affinity = (
+                WorkerAffinity(worker=pool.workers[0], loyal=True) if scene in pool.costly else self._affinity
+            )
+            async with pool.turn(affinity) as worker:
                 await self._answer_newest(worker)
 
     async def _answer_newest(self, worker: Worker | None) -> None:
@@ -76,7 +78,7 @@ class FrameSupplier:
                 if text is None:
                     self._try_with_libraries(request)
                     return
-                self._habit.note(seconds)
+                self._affinity.note(seconds)
                 CACHE[request.key] = Json(text)
             if not request.reply.done():
                 request.reply.set_result(CACHE[request.key])

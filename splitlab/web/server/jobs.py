@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import orjson
 
 from splitlab.course.knobs import Knobs
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.lesson_review import review
 from splitlab.course.loading import caching, scenario_of
-from splitlab.course.review import review
 
 if TYPE_CHECKING:
     from splitlab.web.site import Site
@@ -47,7 +47,7 @@ def frame(slug: str, knobs: Knobs, libraries: bool, cache_bytes: int) -> tuple[s
     return orjson.dumps(plain, option=orjson.OPT_SERIALIZE_NUMPY).decode(), time.process_time() - started
 
 
-def review_json(step: Step, exported: bool) -> str:
+def review_json(step: PlannedChapter, exported: bool) -> str:
     return json.dumps(asdict(review(step, exported=exported)), allow_nan=False)
 
 
@@ -76,6 +76,6 @@ def page(site: "Site", slug: str, figures: dict[str, Any]) -> str:
 
 def pictures() -> str:
     from splitlab.course.contents import chapter_slugs
-    from splitlab.course.opening import picture_of
+    from splitlab.course.opening_screen import picture_of
 
     return json.dumps({slug: picture_of(slug) for slug in chapter_slugs()})

@@ -16,7 +16,7 @@ from tornado.routing import Rule
 from tornado.web import GZipContentEncoding, RedirectHandler
 from tornado.websocket import WebSocketClosedError
 
-from splitlab.web.server import visit
+from splitlab.web.server import session
 from splitlab.web.server.hosts import ForeignHost, Refusal
 from splitlab.web.server.routes import PackedFile, Pictures
 from splitlab.web.server.sockets import FOR_LOADING, ThriftyServer
@@ -55,7 +55,7 @@ class PageHandler(DocHandler):
         else:
             await super().prepare()
             # Bokeh runs main.py on the event loop, where it cannot wait for the worker that draws a chapter.
-            await visit.get_ready(self.request.arguments)
+            await session.get_ready(self.request.arguments)
 
 
 class Socket(WSHandler):

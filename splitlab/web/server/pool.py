@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from splitlab.course.knobs import Knobs
 from splitlab.web.server import jobs
-from splitlab.web.server.direct import DirectWorker
+from splitlab.web.server.socket_worker import SocketWorker
 
 MOST_WORKERS = 3  # a fourth would take the server past 1.2 GB
 WITH_LIBRARIES = 2  # the workers that may load scikit-learn and pandas
@@ -26,7 +26,7 @@ PATIENCE_PER_SETTLING = 8  # everyone behind them would wait for that work too
 Scene = tuple[str, str]  # chapter and scene
 
 
-class Worker(DirectWorker):
+class Worker(SocketWorker):
     """One process, whose caches stay warm from frame to frame."""
 
     libraries = True
@@ -39,7 +39,7 @@ class Worker(DirectWorker):
 
 
 @dataclass
-class Habit:
+class WorkerAffinity:
     """What the pool knows of one visitor."""
 
     seconds: float = 0  # per frame, lately
@@ -73,17 +73,21 @@ class Habit:
 
 @dataclass(eq=False)
 class _Claim:
-    habit: Habit
+    affinity: WorkerAffinity
     slow: bool
     made: float
     granted: asyncio.Future[Worker]
     patient: bool  # still takes only the habit's own worker
 
     def takes(self, worker: Worker) -> bool:
-        return worker is self.habit.worker if self.patient else self.habit.takes(worker)
+        return worker is self.affinity.worker if self.patient else self.affinity.takes(worker)
 
     def due_at(self, worker: Worker) -> float:
-        return self.made + self.habit.handicap + (0 if worker is self.habit.worker else self.habit.patience)
+        return (
+            self.made
+            + self.affinity.handicap
+            + (0 if worker is self.affinity.worker else self.affinity.patience)
+        )
 
 
 class Pool:
@@ -105,12 +109,14 @@ class Pool:
         self._grant()
 
     @contextlib.asynccontextmanager
-    async def turn(self, habit: Habit) -> AsyncIterator[Worker]:
-        loop, patient = asyncio.get_running_loop(), bool(habit.worker and habit.takes(habit.worker))
-        claim = _Claim(habit, habit.seconds > SLOW_SECONDS, time.monotonic(), loop.create_future(), patient)
+    async def turn(self, affinity: WorkerAffinity) -> AsyncIterator[Worker]:
+        loop, patient = asyncio.get_running_loop(), bool(affinity.worker and affinity.takes(affinity.worker))
+        claim = _Claim(
+            affinity, affinity.seconds > SLOW_SECONDS, time.monotonic(), loop.create_future(), patient
+        )
         self._queue.append(claim)
         self._grant()
-        waiting = loop.call_later(habit.patience, self._take_any, claim)
+        waiting = loop.call_later(affinity.patience, self._take_any, claim)
         try:
             yield await claim.granted
         finally:
@@ -126,7 +132,7 @@ class Pool:
     def _grant(self) -> None:
         while matches := self._matches():
             claim, worker = min(matches, key=lambda match: match[0].due_at(match[1]))
-            claim.habit.move_to(worker)
+            claim.affinity.move_to(worker)
             self._queue.remove(claim)
             self._busy[worker] = claim
             claim.granted.set_result(worker)

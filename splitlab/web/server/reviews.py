@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from splitlab.course.lesson_plan import VERSION, from_plain
 from splitlab.course.loading import scenario_of
 from splitlab.web.server import jobs
-from splitlab.web.server.pool import LONGEST_FRAME_SECONDS, POOL, SLOW_SECONDS, Habit
+from splitlab.web.server.pool import LONGEST_FRAME_SECONDS, POOL, SLOW_SECONDS, WorkerAffinity
 from splitlab.web.server.wire import Json
 
 _PARTS = (":predict", ":questions", ":tasks")  # the hidden text that a review depends on
@@ -20,7 +20,7 @@ async def reviewed(body: dict[str, Any]) -> Json:
     key = (step.slug, exported, *knobs.values(), *(name in step.hide for name in (*knobs, *_PARTS)))
     if key not in _CACHE:
         # Counted as slow, so that a worker stays free for those who are dragging.
-        async with POOL.turn(Habit(2 * SLOW_SECONDS)) as worker:
+        async with POOL.turn(WorkerAffinity(2 * SLOW_SECONDS)) as worker:
             if key not in _CACHE:
                 text = await worker.call(jobs.review_json, step, exported, seconds=LONGEST_FRAME_SECONDS)
                 _CACHE[key] = Json(text)

@@ -9,7 +9,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from splitlab.static import MEDIA_TYPES, STATIC
 from splitlab.web.assets import BOKEH_JS
-from splitlab.web.server.drafts import DRAFTS
+from splitlab.web.server.page_cache import PAGE_CACHE
 
 YEAR_SECONDS = 365 * 24 * 3600
 
@@ -55,4 +55,4 @@ class Pictures(RequestHandler):
 
     async def get(self) -> None:
         self.set_header("Content-Type", "application/json")
-        self.write(await DRAFTS.pictures())
+        self.write(await PAGE_CACHE.pictures())

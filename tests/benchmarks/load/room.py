@@ -10,7 +10,7 @@ from itertools import count, cycle, islice
 import numpy as np
 import psutil
 
-from splitlab.web.server.warmth import HEAD_START_SECONDS
+from splitlab.web.server.warm_up import HEAD_START_SECONDS
 from tests.benchmarks.load.students import Student
 from tests.browser.harness import serving
 from tests.web.server.tab import Tab

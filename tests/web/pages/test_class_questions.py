@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.lesson_review import review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import PREDICTION
-from splitlab.course.review import review
 from splitlab.errors import InputError
 from splitlab.web.pages.host import live
 from splitlab.web.pages.host.chapters import page_query
@@ -74,7 +74,7 @@ def test_a_prediction_follows_the_lessons_knobs_as_the_chapter_does():
     measured = scenario_of("accounts").frame_at(presets).readouts
     assert prompt.solution.value == measured["mean_grouped_mae"].value
     assert measured["mean_random_mae"].text in prompt.ask
-    assert prompt.knobs == review(Step("accounts", presets, [":tasks"])).fillings[PREDICTION].knobs
+    assert prompt.knobs == review(PlannedChapter("accounts", presets, [":tasks"])).fillings[PREDICTION].knobs
     assert prompt.solution != from_chapter("accounts", PREDICTION, {}).solution
     with pytest.raises(InputError, match=r"cannot be asked.*does not hold"):
         from_chapter("accounts", PREDICTION, {"sales_per_account": 1})

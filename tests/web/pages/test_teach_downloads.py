@@ -5,13 +5,13 @@ import asyncio
 import pytest
 
 from splitlab.course.contents import chapter_slugs
-from splitlab.course.lesson_plan import Step, to_plain
+from splitlab.course.lesson_plan import PlannedChapter, to_plain
 from splitlab.errors import InputError
 from splitlab.web.pages.teach import downloads
 
 
 def asking(*slugs):
-    return {"kind": "offline", "plan": to_plain(list(map(Step, slugs)))}
+    return {"kind": "offline", "plan": to_plain(list(map(PlannedChapter, slugs)))}
 
 
 def test_a_long_lesson_is_sent_to_the_command():

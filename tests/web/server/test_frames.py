@@ -9,7 +9,7 @@ import pytest
 from splitlab.course.loading import scenario_of
 from splitlab.errors import InputError
 from splitlab.web.server.frames import CACHE, FrameSupplier
-from splitlab.web.server.pool import Habit, Pool, Worker
+from splitlab.web.server.pool import Pool, Worker, WorkerAffinity
 from tests.web.processes import survivors
 
 SLUG = "rare-class"
@@ -61,7 +61,7 @@ def order_of_turns(size, costs):
     pool, order = Pool(size), []
 
     async def visit(name, seconds):
-        async with pool.turn(Habit(seconds)):
+        async with pool.turn(WorkerAffinity(seconds)):
             order.append(name)
             await asyncio.sleep(0)
 
@@ -96,7 +96,7 @@ def test_a_costlier_first_move_gives_way_until_its_visitor_moves_again(monkeypat
 
     async def order(*moves):
         answered.clear()
-        async with pool.turn(Habit()):
+        async with pool.turn(WorkerAffinity()):
             asked = [asyncio.create_task(visitor({"seed": seed})) for visitor, seed in moves]
             while len(pool._queue) < 2:
                 await asyncio.sleep(0)
@@ -120,11 +120,11 @@ def test_a_visitor_waits_a_while_for_the_worker_that_has_their_data_and_then_tak
     own, idle = pool.workers
 
     async def visit():
-        async with pool.turn(Habit(worker=own)) as worker:
+        async with pool.turn(WorkerAffinity(worker=own)) as worker:
             return worker
 
     async def behind_another():
-        async with pool.turn(Habit(worker=own)):
+        async with pool.turn(WorkerAffinity(worker=own)):
             visiting = asyncio.create_task(visit())
             await (asyncio.sleep(0) if freed else visiting)
         return await visiting
@@ -133,11 +133,11 @@ def test_a_visitor_waits_a_while_for_the_worker_that_has_their_data_and_then_tak
 
 
 def test_data_that_cost_more_are_waited_for_longer_but_not_for_ever():
-    habits = [Habit() for _ in range(4)]
-    for habit, first_frame in zip(habits, (0.001, 0.01, 5, 50), strict=True):
-        habit.note(first_frame)
-        habit.note(0.002)
-    cheap, dear, slow, slower = (habit.patience for habit in habits)
+    habits = [WorkerAffinity() for _ in range(4)]
+    for affinity, first_frame in zip(habits, (0.001, 0.01, 5, 50), strict=True):
+        affinity.note(first_frame)
+        affinity.note(0.002)
+    cheap, dear, slow, slower = (affinity.patience for affinity in habits)
     assert cheap < dear < slow == slower < 0.25
 
 
@@ -147,7 +147,7 @@ def test_a_scene_that_needs_scikit_learn_moves_to_a_worker_that_may_load_it(pool
 
     async def visit():
         supplier = FrameSupplier("folds", pool)
-        async with pool.turn(Habit(worker=with_libraries, loyal=True)):
+        async with pool.turn(WorkerAffinity(worker=with_libraries, loyal=True)):
             asked = asyncio.create_task(supplier({"seed": 1}))
             while not pool.need_libraries:
                 await asyncio.sleep(0.01)

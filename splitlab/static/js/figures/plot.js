@@ -1,6 +1,6 @@
 // A Bokeh plot that is embedded when first shown; after that a frame only replaces its data.
-import { glide } from "splitlab/figures/motion";
-import { answerPointing } from "splitlab/figures/pointing";
+import { glide } from "splitlab/figures/transitions";
+import { answerPointing } from "splitlab/figures/tooltips";
 import { followType, isAlone } from "splitlab/figures/scaling";
 import { spaced } from "splitlab/figures/spacing";
 import { h } from "splitlab/page";

@@ -1,5 +1,5 @@
 // Lettered tiles on cards. Pointing at or focusing a tile with a note shows the note and the tile it names.
-import { GLIDE, mayMove } from "splitlab/figures/motion";
+import { GLIDE, mayMove } from "splitlab/figures/transitions";
 import { h } from "splitlab/page";
 
 const DENSITIES = [

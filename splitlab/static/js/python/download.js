@@ -1,4 +1,4 @@
-// Fetches the parcels that runtime/parcels.py describes.
+// Fetches the bundles that runtime/bundles.py describes.
 import { h } from "splitlab/page";
 
 const STALL_MS = 20_000; // a filter that drops packets never answers at all
@@ -36,14 +36,14 @@ async function unwrapped({ url, size }, arrived) {
   return bytes;
 }
 
-/** Name → bytes for every parcel. `report` hears the share that has arrived, until one fails. */
-export async function download(parcels, report) {
-  const total = parcels.reduce((sum, { size }) => sum + size, 0);
+/** Name → bytes for every bundle. `report` hears the share that has arrived, until one fails. */
+export async function download(bundles, report) {
+  const total = bundles.reduce((sum, { size }) => sum + size, 0);
   let bytes = 0;
   const arrived = (more) => report(Math.min(1, (bytes += more) / total));
-  const load = async (parcel) => [parcel.name, await (parcel.script ? unwrapped : fetched)(parcel, arrived)];
+  const load = async (bundle) => [bundle.name, await (bundle.script ? unwrapped : fetched)(bundle, arrived)];
   try {
-    return Object.fromEntries(await Promise.all(parcels.map(load)));
+    return Object.fromEntries(await Promise.all(bundles.map(load)));
   } finally {
     report = () => {};
   }

@@ -55,7 +55,7 @@ export class Python {
   async #boot(signal) {
     const loading = (share) => this.#starting && this.#listeners.progress("Loading Python…", share);
     this.#listeners.progress("Loading Python…", 0);
-    this.#files ??= download(this.#source.parcels, loading).catch(() => {
+    this.#files ??= download(this.#source.bundles, loading).catch(() => {
       this.#files = null;
       throw new Error(this.#advice());
     });

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from splitlab.course import contents
 from splitlab.course.homework import RECORD, USUAL_SETS, Homework, deal
-from splitlab.course.lesson_plan import Step
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.errors import InputError
 from splitlab.files import SEAL, require_replaceable, require_writable, write_whole
 from splitlab.static import MEDIA_TYPES, STATIC
@@ -20,13 +20,13 @@ from splitlab.web.export.offline import MOST_WORKERS, deaths_explained, rendered
 from splitlab.web.export.scorm.launcher import FOLDER, launcher, manifest, require_room
 from splitlab.web.site import Site
 
-_ASSETS = Assets("../static", f"../static/{BOKEH_JS.name}", backing=FOLDER / "backing.js")
+_ASSETS = Assets("../static", f"../static/{BOKEH_JS.name}", storage_backend=FOLDER / "storage-backend.js")
 
 Progress = Callable[[int, int], None]  # pages done, and pages in all
 
 
 def export(
-    plan: Sequence[Step],
+    plan: Sequence[PlannedChapter],
     out: Path,
     *,
     sets: int = USUAL_SETS,

@@ -1,5 +1,5 @@
 // How far a student has come, and their score, from the progress shelf.
-import { whole } from "splitlab/records";
+import { whole } from "splitlab/progress-records";
 
 export function marksOf(chapters, entries = {}) {
   const items = chapters.flatMap((chapter) => {

@@ -1,5 +1,5 @@
 // A student's work as text for cmi.suspend_data: "splitlab", the version, ":", and deflated JSON in base64url.
-import { isObject } from "splitlab/packing";
+import { isObject } from "splitlab/url-encoding";
 
 const VERSION = 1;
 const LIMIT = 4096;

@@ -7,10 +7,10 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from splitlab.errors import InputError
 from splitlab.tables.limits import UPLOAD_LIMIT
+from splitlab.tables.partitions import TEST, side_named
 from splitlab.tables.reading import sheets_in
 from splitlab.tables.role_arrays import as_text
 from splitlab.tables.roles import suggest_roles
-from splitlab.tables.sides import TEST, side_named
 from splitlab.web.pages.audit.examples import EXAMPLES
 from splitlab.web.pages.audit.inputs import Files, Plain, Progress, files_of, read
 from splitlab.web.pages.audit.wording import on_the_page

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 from splitlab.static import STATIC
 from splitlab.tables.limits import UPLOAD_LIMIT
 from splitlab.web.pages import Page
-from splitlab.web.pages.audit.desk import Desk
 from splitlab.web.pages.audit.examples import EXAMPLES
+from splitlab.web.pages.audit.upload_session import UploadSession
 
 if TYPE_CHECKING:
     from splitlab.web.server.wire import Wire
@@ -37,18 +37,18 @@ def _context(site: "Site") -> dict[str, Any]:
 
 
 def _connect(wire: "Wire") -> None:
-    desk = Desk(partial(wire.push, "progress"))
+    uploads = UploadSession(partial(wire.push, "progress"))
     for handler in (
-        desk.begin,
-        desk.chunk,
-        desk.expect,
-        desk.describe,
-        desk.examine,
-        desk.cancel,
-        desk.forget,
+        uploads.begin,
+        uploads.chunk,
+        uploads.expect,
+        uploads.describe,
+        uploads.examine,
+        uploads.cancel,
+        uploads.forget,
     ):
         wire.answer(handler.__name__, handler)
-    wire.on_close(desk.close)
+    wire.on_close(uploads.close)
 
 
 PAGE = Page(exported=False, context=_context, connect=_connect)

@@ -2,7 +2,7 @@ from typing import Any
 
 from splitlab.lab import checker_files, exercises
 from splitlab.web.pages import Page
-from splitlab.web.runtime.parcels import CODE, inline, zipped
+from splitlab.web.runtime.bundles import CODE, inline, zipped
 from splitlab.web.site import Site
 
 

@@ -1,6 +1,6 @@
 // Draws the round for the projector: a stack of dots per score, and the leaders.
 import { byId, h } from "splitlab/page";
-import { percent, score, showState, TONES } from "splitlab/round/view";
+import { percent, score, showState, TONES } from "splitlab/classroom/view";
 
 const FEWEST_LEVELS = 4;
 const LABEL_COLUMNS = 3.5;

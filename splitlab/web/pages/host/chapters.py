@@ -7,7 +7,7 @@ from splitlab.course.lesson_plan import read_plan
 from splitlab.course.questions import PREDICTION, prompts_of
 from splitlab.errors import InputError
 from splitlab.web.pages.host.prompts import Prompt, from_chapter
-from splitlab.web.server.pool import LONGEST_FRAME_SECONDS, POOL, SLOW_SECONDS, Habit
+from splitlab.web.server.pool import LONGEST_FRAME_SECONDS, POOL, SLOW_SECONDS, WorkerAffinity
 
 _TEACHERS_OWN = ("projector", "bokeh-")
 
@@ -17,7 +17,7 @@ async def chapter_prompt(slug: str, id: str, lesson: str | None) -> tuple[Prompt
     if id not in prompts_of(contents.require(slug, contents.chapter_slugs())):
         raise InputError(f"That chapter has no question called {id[:40]!r}.")
     presets = next((step.knobs for step in (read_plan(lesson) if lesson else []) if step.slug == slug), {})
-    async with POOL.turn(Habit(2 * SLOW_SECONDS)) as worker:
+    async with POOL.turn(WorkerAffinity(2 * SLOW_SECONDS)) as worker:
         prompt = await worker.call(from_chapter, slug, id, presets, seconds=LONGEST_FRAME_SECONDS)
     knobs = prompt.knobs or {}
     if id == PREDICTION:

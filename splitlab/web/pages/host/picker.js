@@ -1,7 +1,7 @@
 // The dialog in which the teacher picks a chapter's question, or types one.
 import { plan, planCode } from "splitlab/lesson-plan";
 import { byId, config, h } from "splitlab/page";
-import { LEFT_AT, stored, TAB } from "splitlab/round/keep";
+import { LEFT_AT, stored, TAB } from "splitlab/classroom/session-storage";
 import { readNumber } from "splitlab/typed-number";
 
 const dialog = byId("picker");

@@ -1,7 +1,7 @@
 // Draws a question for the projector: a bar for each choice, or a dot for each guess, in one vote or two.
 import { byId, h } from "splitlab/page";
-import { answerLabel, heading, letter, onScale, words } from "splitlab/round/question";
-import { answersSoFar, total } from "splitlab/round/teacher";
+import { answerLabel, heading, letter, onScale, words } from "splitlab/classroom/question";
+import { answersSoFar, total } from "splitlab/classroom/teacher";
 
 const COLUMNS = 50;
 const FEWEST_LEVELS = 4;

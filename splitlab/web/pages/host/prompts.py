@@ -7,10 +7,10 @@ from typing import Any
 from splitlab.course import contents
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_files import header_of
+from splitlab.course.lesson_review import why_untrue
 from splitlab.course.loading import scenario_of
 from splitlab.course.prose import PLACEHOLDER, plain, to_html
 from splitlab.course.questions import PREDICTION, filling_at, position_of, prompts_of
-from splitlab.course.review import why_untrue
 from splitlab.errors import InputError
 from splitlab.web.pages.host.scale import Scale
 

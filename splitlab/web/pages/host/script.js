@@ -1,8 +1,8 @@
 // The teacher's page. It is on the projector, so the key never appears in the page or stays in its address.
 import { byId, download, h, notice } from "splitlab/page";
-import { forget, HOSTED, keep, kept, LEFT_AT, stored, TAB } from "splitlab/round/keep";
-import { attempt, invitation, withSettings } from "splitlab/round/teacher";
-import { codeInLink, showState, writeCode } from "splitlab/round/view";
+import { forget, HOSTED, keep, kept, LEFT_AT, stored, TAB } from "splitlab/classroom/session-storage";
+import { attempt, invitation, withSettings } from "splitlab/classroom/teacher";
+import { codeInLink, showState, writeCode } from "splitlab/classroom/view";
 import { readNumber } from "splitlab/typed-number";
 import { call, listen } from "splitlab/wire";
 import { drawBoard } from "page/board";

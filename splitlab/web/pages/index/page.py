@@ -3,7 +3,7 @@ from typing import Any
 from markupsafe import Markup
 
 from splitlab.course.loading import scenario_of
-from splitlab.course.opening import picture_of
+from splitlab.course.opening_screen import picture_of
 from splitlab.web.pages import Page
 from splitlab.web.site import Site
 

@@ -1,6 +1,6 @@
 // A question on a phone: the choices or a guess, and after the reveal how the student did.
 import { byId, h } from "splitlab/page";
-import { answerLabel, letter, onScale, words } from "splitlab/round/question";
+import { answerLabel, letter, onScale, words } from "splitlab/classroom/question";
 import { checked, readWithin, signButton, writeNumber } from "splitlab/typed-number";
 
 const tidy = (value) => Number(value.toPrecision(12));

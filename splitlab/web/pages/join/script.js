@@ -1,9 +1,21 @@
 // The student's page. A random ticket, kept in the browser, is all that the server knows them by.
 import { byId, h, notice } from "splitlab/page";
-import { onCall } from "splitlab/round/calls";
-import { BROWSER, forget, HOSTED, JOINED, keep, kept, LEFT_AT, store, stored, TAB, TICKET } from "splitlab/round/keep";
-import { heading } from "splitlab/round/question";
-import { codeInLink, score, showState, writeCode } from "splitlab/round/view";
+import { onCall } from "splitlab/classroom/calls";
+import {
+  BROWSER,
+  forget,
+  HOSTED,
+  JOINED,
+  keep,
+  kept,
+  LEFT_AT,
+  store,
+  stored,
+  TAB,
+  TICKET,
+} from "splitlab/classroom/session-storage";
+import { heading } from "splitlab/classroom/question";
+import { codeInLink, score, showState, writeCode } from "splitlab/classroom/view";
 import { plainly } from "splitlab/typed-number";
 import { call, listen } from "splitlab/wire";
 import { drawQuestion } from "page/question";

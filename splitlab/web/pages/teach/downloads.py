@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from splitlab.course.lesson_plan import Step, from_plain
+from splitlab.course.lesson_plan import PlannedChapter, from_plain
 from splitlab.errors import InputError
 from splitlab.web.workers import Workers, report, step_back
 
@@ -23,10 +23,10 @@ _TURN = asyncio.Lock()
 _HOLDERS: set["Download"] = set()
 
 
-def _write(kind: str, plan: list[Step], out: Path) -> None:
+def _write(kind: str, plan: list[PlannedChapter], out: Path) -> None:
     """In the worker."""
     from splitlab.web.export import offline, scorm
-    from splitlab.web.runtime.parcels import zipped
+    from splitlab.web.runtime.bundles import zipped
 
     if kind == "scorm":
         scorm.export(plan, out, workers=1, progress=lambda done, total: report(done / total))
@@ -66,7 +66,7 @@ class Download:
         self._expiry = asyncio.get_running_loop().call_later(KEPT_SECONDS, self.close)
         return -(-len(self._content) // PIECE_BYTES)
 
-    async def _make(self, kind: str, plan: list[Step]) -> None:
+    async def _make(self, kind: str, plan: list[PlannedChapter]) -> None:
         if _TURN.locked():
             self._tell(None)
         async with _TURN:

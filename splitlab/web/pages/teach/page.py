@@ -2,10 +2,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from splitlab.course import prose
+from splitlab.course.export_grid import exported_stops
 from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import figures_of, scenario_of
 from splitlab.course.questions import prompts_of
-from splitlab.course.stops import exported_stops
 from splitlab.web.export import snippet
 from splitlab.web.pages import Page
 from splitlab.web.pages.teach.downloads import Download

@@ -1,6 +1,6 @@
 // The lesson builder. The lesson lives in this page's address, so a bookmark reopens it for editing.
 import { PLAN_VERSION, readPlan } from "splitlab/lesson-plan";
-import { pack } from "splitlab/packing";
+import { pack } from "splitlab/url-encoding";
 import { byId, config, copyBox, h, replaceQuery } from "splitlab/page";
 import { offerDownloads } from "page/downloads";
 import { stepEditor } from "page/step-editor";

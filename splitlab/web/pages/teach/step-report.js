@@ -1,6 +1,6 @@
 // What a chapter's presets do to its prediction, questions and tasks.
 import { config, h } from "splitlab/page";
-import { offered } from "splitlab/rules";
+import { offered } from "splitlab/task-rules";
 
 const PREDICTION = ":predict";
 const OUT_OF_REACH = "It needs a control or a step that the lesson hides.";

@@ -1,0 +1,43 @@
+// What the student has looked at, for each data set, in any tab. docs/stored-work.md gives the format.
+import { config } from "splitlab/page";
+import { union } from "splitlab/progress-records";
+import { entriesOf, shelf } from "splitlab/store";
+
+const FORMAT = {
+  isSound: ({ tried, looks }) => Array.isArray(tried) && Array.isArray(looks),
+  fromVersion1: ({ datasets }) => datasets,
+};
+const books = shelf("sealed-test", FORMAT);
+const whole = (entry) => ({ tried: [], looks: [], ...entry });
+const edit = (dataSeed, change) => books.update(dataSeed, (entry) => ({ ...whole(entry), ...change(whole(entry)) }));
+
+/** `tried` holds distinct setting keys. `looks` holds every attempt on the test set; only the first has a score. */
+export const booksFor = (dataSeed) => whole(books.get(dataSeed));
+
+export const onBooks = (listener) => books.onChange(listener);
+
+export const noteTry = (dataSeed, setting) => edit(dataSeed, ({ tried }) => ({ tried: union(tried, [setting]) }));
+
+/** The scores go in the books only if no tab has looked before. */
+export const noteLook = (dataSeed, attempt, scores) =>
+  edit(dataSeed, ({ tried, looks }) => ({
+    looks: [...looks, { ...attempt, tries: tried.length, ...(looks.length ? {} : scores) }],
+  }));
+
+/** Version 1 kept the books in the tab's own sessionStorage. */
+function adoptTabsBooks() {
+  const found = entriesOf(JSON.parse(sessionStorage.getItem("splitlab.sealed-test")), FORMAT);
+  for (const [dataSeed, theirs] of Object.entries(found ?? {})) {
+    edit(dataSeed, ({ tried, looks }) => ({
+      tried: union(tried, theirs.tried),
+      looks: [...looks, ...theirs.looks].sort((one, other) => Date.parse(one.time) - Date.parse(other.time)),
+    }));
+  }
+  if (found && !books.trouble) sessionStorage.removeItem("splitlab.sealed-test");
+}
+
+try {
+  if (!config.homework) adoptTabsBooks(); // they may be another student's
+} catch {
+  // Blocked, or unreadable: there is nothing to adopt.
+}

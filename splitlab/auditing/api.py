@@ -1,0 +1,194 @@
+"""`audit` itself: checking what was asked for, and turning it into a table and its models."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_list_like
+
+from splitlab.auditing.display import Audit
+from splitlab.auditing.metrics import metric_named
+from splitlab.auditing.models.encoding import LARGEST_NUMBER
+from splitlab.auditing.models.user_estimator import task_of
+from splitlab.auditing.result import KINDS, Finding, about_unnamed_roles
+from splitlab.auditing.runner import Options, Progress, findings_up_to, run
+from splitlab.errors import InputError
+from splitlab.splitting.split_file import load_split
+from splitlab.tables.frames import as_frame
+from splitlab.tables.gap import Gap, gap_length
+from splitlab.tables.phrases import listing, quote
+from splitlab.tables.roles import PREFIX, Roles, name_key, names_a_file
+from splitlab.tables.table import Table, prepare
+
+MOST_FEATURES = 25_000
+MOST_TRIED = 10**9
+
+
+def audit(
+    df: Any,
+    *,
+    target: Any,
+    group: Any = None,
+    time: Any = None,
+    gap: Gap = None,
+    lat: str | None = None,
+    lon: str | None = None,
+    split: Any = None,
+    test: Any = None,
+    drop: Iterable[str] = (),
+    model: Any = None,
+    scoring: str | None = None,
+    task: str | None = None,
+    allow: Iterable[str] = (),
+    tried: int | None = None,
+    gain: float | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Audit:
+    """Audit `split` (a column or a split file), or `df` against `test`, or else a random row split.
+
+    `df` and `test` are pandas or polars frames, or NumPy arrays; they are not changed. `target`, `group`,
+    `time` and `split` name columns, or are arrays with a value for each row. `group` may be several names.
+    `model` is a scikit-learn estimator or pipeline, and `scoring` one of scikit-learn's names for a metric.
+    `task` is "classification" or "regression". `allow` overrules findings, by column or by kind.
+    `tried` is how many models were compared, and `gain` the improvement claimed, in the metric's units.
+    `progress(fraction, label)` is called before every model fit; it may raise to cancel.
+    Raises `InputError` for input that cannot be audited.
+    """
+    _check_numbers(tried, gain, seed)
+    if target is None:
+        raise InputError("An audit needs a target: the column to predict.")
+    report = progress or (lambda fraction, label: None)
+    report(0.0, "Reading the columns")
+    metric = None if scoring is None else metric_named(scoring)
+    task = _task(task, metric.task if metric else None, None if model is None else task_of(model))
+    if hasattr(split, "get_n_splits"):
+        raise InputError(
+            "The split must say which side each row is on: a column, an array or a split file. For folds, "
+            "leave it out, and name the group or the time that they must respect."
+        )
+    frame, named = _with_arrays(
+        _as_table(df), {"target": target, "group": group, "time": time, "split": split}
+    )
+    if isinstance(test, tuple) and len(test) == 2:
+        test = _as_table(test[0]).assign(**{str(named["target"]): np.ravel(test[1])})
+    test = None if test is None else _as_table(test)
+    saved = load_split(named["split"], frame) if names_a_file(named["split"], frame.columns) else None
+    table = prepare(frame, Roles(**named, lat=lat, lon=lon, drop=_several(drop)), test, saved, task)
+    _check_size(table)
+    if gap is not None and table.times is None:
+        raise InputError("A gap needs a time column. Name one with --time.")
+    options = Options(
+        files=(frame,) if test is None else (frame, test),
+        as_array=isinstance(df, np.ndarray) and df.ndim == 2,
+        estimator=model,
+        metric=metric,
+        gap=gap_length(saved.gap if gap is None and saved else gap, table.time_is_date),
+        allowed=_allowed(_several(allow), table),
+        tried=tried,
+        gain=gain,
+        seed=int(seed),
+    )
+    return Audit(**vars(run(table, options, report)))
+
+
+def unnamed_roles(df: Any, roles: Roles, seed: int = 0) -> tuple[Finding, ...]:
+    """The warnings that a split would ignore: a group, time or place that matters and is not in `roles`."""
+    if roles.target is None:
+        return ()
+    table = prepare(df, replace(roles, split=None))
+    _check_size(table)
+    return about_unnamed_roles(findings_up_to("likely_time", table, Options(seed=seed)))
+
+
+def _as_table(data: Any) -> pd.DataFrame:
+    """A lone column, such as the texts for a vectorizer, is a table too."""
+    return as_frame(data.to_frame() if hasattr(data, "to_frame") and not hasattr(data, "columns") else data)
+
+
+def _several(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(str, names)) if is_list_like(names) else () if names is None else (str(names),)
+
+
+def _with_arrays(frame: pd.DataFrame, roles: dict[str, Any]) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """A role that was given as its values becomes a column."""
+    named = dict(roles)
+    for role, given in roles.items():
+        # A column with several levels of headings is named by a tuple.
+        if isinstance(given, tuple) and given in list(frame.columns):
+            named[role] = str(given)
+            continue
+        if not is_list_like(given) and not hasattr(given, "to_numpy"):
+            continue
+        values = np.asarray(given if hasattr(given, "__array__") else list(given))
+        if role == "group" and isinstance(given, Sequence | pd.Index) and len(values) < len(frame):
+            continue
+        if values.size != len(frame):
+            raise InputError(
+                f"The {role} must be a column's name or hold one value for each of the {len(frame):,} rows, "
+                f"but it holds {values.size:,}."
+            )
+        if isinstance(given, pd.Series) and given.index.is_unique and frame.index.isin(given.index).all():
+            values = given.reindex(frame.index).to_numpy()
+        name = getattr(given, "name", None) or role
+        if name in frame and not pd.Series(values.ravel()).equals(pd.Series(frame[name].to_numpy())):
+            name = f"{name} (given)"
+        named[role], frame = str(name), frame.assign(**{str(name): values.ravel()})
+    return frame, named
+
+
+def _task(asked: str | None, by_metric: str | None, by_model: str | None) -> str | None:
+    """The metric and the model each imply a task."""
+    asked = {"binary": "classification", "multiclass": "classification", "numeric": "regression"}.get(
+        asked or "", asked
+    )
+    said = {
+        source: task for source, task in (("task", asked), ("metric", by_metric), ("model", by_model)) if task
+    }
+    if len(set(said.values())) > 1:
+        sides = ", but ".join(f"the {source} is for {task}" for source, task in said.items())
+        raise InputError(f"These do not go together: {sides}.")
+    return next(iter(said.values()), None)
+
+
+def _allowed(names: tuple[str, ...], table: Table) -> frozenset[str]:
+    columns = {name_key(name): str(name) for name in (*table.source, *table.roles.groups)}
+    exact = {*KINDS, *table.source}
+    spelled = {
+        name: name
+        if name in exact
+        else columns.get(name_key(name)) or columns.get(name_key(name.removesuffix(PREFIX)))
+        for name in names
+    }
+    if unknown := [name for name, found in spelled.items() if found is None]:
+        raise InputError(
+            f"{quote(unknown[0])} cannot be allowed (--allow): it is neither a column nor a kind of finding. "
+            f"The kinds are {listing(KINDS, most=len(KINDS))}."
+        )
+    return frozenset(map(str, spelled.values()))
+
+
+def _check_size(table: Table) -> None:
+    if (width := table.features.shape[1]) > MOST_FEATURES:
+        raise InputError(f"The data has {width:,} feature columns; the limit is {MOST_FEATURES:,}.")
+    if np.abs(table.y).max() > LARGEST_NUMBER:
+        raise InputError(
+            f"The target holds numbers beyond {LARGEST_NUMBER:g}, too large to score. Rescale it."
+        )
+
+
+def _check_numbers(tried: int | None, gain: float | None, seed: int) -> None:
+    if tried is not None and not (isinstance(tried, Integral) and 1 <= tried <= MOST_TRIED):
+        raise InputError(
+            f"The number of models tried must be a whole number from 1 to {MOST_TRIED:,}, not {tried}."
+        )
+    if gain is not None and not 0 < gain < math.inf:
+        raise InputError(
+            f"The claimed gain must be above 0, in the metric's units (such as 0.02), not {gain}."
+        )
+    if not (isinstance(seed, Integral) and 0 <= seed < 2**32):
+        raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1:,}, not {seed}.")

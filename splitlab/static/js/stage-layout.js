@@ -1,0 +1,49 @@
+// Keeps the stage where the student can use it: still under a drag, whole on a projector, and large when alone.
+import { alone } from "splitlab/figure-only";
+import { chapter } from "splitlab/chapter";
+import { byId, config } from "splitlab/page";
+import { shown } from "splitlab/shown";
+
+const SIZES = [1, 0.96, 0.92, 0.88, 0.84, 0.78, 0.72];
+const LEAST_TYPE_PX = config.figures[alone]?.code ? 12 : 7; // code scrolls instead
+const MOST_TYPE_PX = 32;
+const stretches = config.figures[alone]?.kind === "plot";
+const twoColumns = matchMedia("(min-width: 68rem)"); // as in chapter.css
+const root = document.documentElement;
+const text = byId("lesson-text");
+let fittedFor;
+
+/** A plot stretches, so its type follows the frame's size. Other figures get the largest type that fits. */
+function fill() {
+  const usual = Math.min(MOST_TYPE_PX, innerWidth / 50, innerHeight / 28);
+  let size = stretches ? Math.max(usual, 13) : Math.max(2 * usual, 16);
+  const overflows = (each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
+  const parts = [byId("stage"), ...document.querySelectorAll(`[data-figure="${alone}"] :is(.sheet, pre)`)];
+  do root.style.setProperty("--type", `${size}px`);
+  while (parts.some(overflows) && (size *= 0.95) > LEAST_TYPE_PX);
+  document.dispatchEvent(new Event("resized"));
+}
+
+/** The largest type at which a projector shows the stage down to its verdict. */
+function fit() {
+  if (alone) return fill();
+  text.style.minHeight = "";
+  root.style.removeProperty("--fit");
+  if (!root.classList.contains("projector")) return;
+  for (const size of SIZES) {
+    root.style.setProperty("--fit", size);
+    if (byId("stage").getBoundingClientRect().bottom + scrollY <= innerHeight) break;
+  }
+}
+
+chapter.on("drawn", () => {
+  const screen = JSON.stringify([chapter.scene, shown]);
+  if (screen !== fittedFor) fit();
+  if (alone && !stretches) queueMicrotask(fit); // once a chapter's own script has drawn too
+  fittedFor = screen;
+  // A live number can rewrap a line. Within a beat the text never shrinks, so a slider under it does not bob.
+  if (!twoColumns.matches && !text.querySelector(".meaning, [open]")) text.style.minHeight = `${text.offsetHeight}px`;
+});
+document.addEventListener("projector", fit);
+document.fonts.ready.then(fit);
+addEventListener("resize", fit);

@@ -1,0 +1,104 @@
+"""The worker's second job: the audit, and an honest split."""
+
+from contextlib import suppress
+from dataclasses import asdict
+
+import pandas as pd
+
+from splitlab.auditing import Audit, Finding, audit, unnamed_roles
+from splitlab.auditing.report import report_body, report_html
+from splitlab.errors import InputError
+from splitlab.splitting.planning import plan_split
+from splitlab.splitting.split_file import split_file_text
+from splitlab.splitting.summary import summarise
+from splitlab.splitting.unassigned_roles import ROLE_OF, unassigned
+from splitlab.tables.phrases import listing, quote
+from splitlab.tables.roles import COLUMN_ROLES, Roles
+from splitlab.tables.table import prepare
+from splitlab.web.pages.audit.inputs import Files, Plain, Progress, files_of, read
+from splitlab.web.pages.audit.wording import on_the_page
+
+CLAIMS = {
+    kind: claim
+    for kinds, claim in (
+        (("group_overlap", "likely_group"), "The model need not work for a new {}"),
+        (("future", "likely_time"), "The model need not work for the future"),
+        (("spatial",), "The model need not work for new regions"),
+        (("target_leak", "missingness", "dominant_column"), "I will know {} when the prediction is made"),
+        (("copies",), "The same rows will come again when the model is in use"),
+        (("oversampling",), "Every row is real: none was made up"),
+    )
+    for kind in kinds
+}
+
+
+def examine(request: Plain, uploads: Files, progress: Progress) -> Plain:
+    files = files_of(request, uploads)
+    name = files[0][0]
+    progress(0, "Reading the table")
+    df, test = read(request, *files[0]), None
+    if request.get("with_test") or request.get("with_test_sheet"):
+        test = read(request, *files[-1], test=True)
+        if files[-1][1] == files[0][1] and df.attrs["sheet"] and test.attrs["sheet"] == df.attrs["sheet"]:
+            raise InputError(
+                f"The training and test rows are both the sheet {quote(df.attrs['sheet'])}. "
+                "Choose another with --test-sheet."
+            )
+    named: Plain = {role: request["roles"].get(role) or None for role in COLUMN_ROLES}
+    drop = tuple(request["roles"].get("drop", ()))
+    # The library would take an unknown split for the name of a file on the server.
+    if named["split"] is not None and named["split"] not in df.columns:
+        raise InputError(f"There is no column {quote(named['split'])} (split).")
+    options: Plain = {name: request.get(name) for name in ("tried", "gain", "gap", "task", "scoring")}
+    result = audit(
+        df,
+        **named,
+        drop=drop,
+        test=test,
+        **options,
+        allow=request.get("allow", ()),
+        progress=lambda share, label: progress(0.05 + 0.85 * share, label) if share < 1 else None,
+    )
+    progress(0.9, "Planning an honest split")
+    old_split = (named["split"],) if named["split"] else ()
+    return {
+        "body": report_body(result, name=name, wording=on_the_page),
+        "report": report_html(result, name=name, wording=on_the_page),
+        "disputable": [
+            {"claim": _claim(each), "title": each.title, "allow": each.allow, "overruled": each.overruled}
+            for each in result.findings
+            if each.allow
+        ],
+        "plan": _plan(df, Roles(**{**named, "split": None}, drop=drop + old_split), request, result),
+    }
+
+
+def _claim(finding: Finding) -> str:
+    """What ticking it says. Its title may be a question, to which a tick would seem to answer yes."""
+    return CLAIMS.get(finding.kind, "This does not apply to my data").format(listing(finding.columns))
+
+
+def _plan(df: pd.DataFrame, roles: Roles, request: Plain, result: Audit) -> Plain:
+    allow = request.get("allow", ())
+    try:
+        table = prepare(df, roles, task=request.get("task"))
+        plan = plan_split(table, gap=request.get("gap"), validation=0 if request.get("two_sides") else 0.2)
+    except InputError as error:
+        return {"problem": on_the_page(str(error))}
+    warnings: tuple[Finding, ...] | None = result.unnamed_roles
+    # The visitor's own split may have hidden what a new one would get wrong.
+    if request.get("with_test") or request.get("with_test_sheet") or request["roles"].get("split"):
+        warnings = None
+        with suppress(InputError):
+            warnings = unnamed_roles(df, roles)
+    if found := unassigned(table, plan, warnings, allow):
+        return {"doubts": [{**asdict(candidate), "question": candidate.question} for candidate in found]}
+    sides = [asdict(side) for side in summarise(table, plan)]
+    ignored = [name for candidate in unassigned(table, plan, warnings, ()) for name in candidate.columns]
+    ignored += [
+        name for each in result.findings if each.overruled and each.kind in ROLE_OF for name in each.columns
+    ]
+    notes = (
+        [f"As you chose, this split does not honour {listing(dict.fromkeys(ignored))}."] if ignored else []
+    )
+    return {"sides": sides, "notes": [*notes, *plan.notes], "file": split_file_text(table, plan, allow)}

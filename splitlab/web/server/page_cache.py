@@ -1,0 +1,89 @@
+"""Drawn once, and only in workers: chapters' figures need HoloViews, and their numbers scikit-learn."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from splitlab.course import contents
+from splitlab.web.assets import Assets
+from splitlab.web.runtime.served import offered
+from splitlab.web.server import jobs
+from splitlab.web.server.pool import POOL, SLOW_SECONDS, Pool, WorkerAffinity
+from splitlab.web.site import Site, figure_specs, has_own_page
+from splitlab.web.workers import Workers, collect_less_often
+
+T = TypeVar("T")
+
+LONGEST_PAGE_SECONDS = 120
+IDLE_SECONDS = 60  # then the worker's memory goes back to the system
+
+
+@cache
+def served_site() -> Site:
+    assets = Assets("./app/static", "./app/static/bokeh.min.js", offered())
+    return Site("server", tuple(contents.entries()), assets)
+
+
+class PageCache:
+    def __init__(self, pool: Pool) -> None:
+        self.pages: dict[str, str] = {}
+        self._figures: dict[str, dict[str, Any]] = {}
+        self._pictures = ""
+        self._pool, self._plotter = pool, Workers(prepare=collect_less_often)
+        self._plotting, self._picturing = asyncio.Lock(), asyncio.Lock()
+        self._drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._rest: asyncio.TimerHandle | None = None
+
+    def start_early(self) -> None:
+        """Let the workers load their libraries while the server loads its own."""
+        self._plotter.submit(jobs.load_holoviews)
+        self._pool.workers[0].start(jobs.load_chapters)
+
+    async def pictures(self) -> str:
+        """JSON from each chapter to its small SVG, for the contents page."""
+        async with self._picturing:
+            if not self._pictures:
+                affinity = WorkerAffinity(2 * SLOW_SECONDS, self._pool.workers[0], loyal=True)
+                self._pictures = await self._in_pool(affinity, jobs.pictures)
+        return self._pictures
+
+    async def draw(self, slug: str) -> None:
+        """Put the chapter in `pages`. Its figures and its numbers are worked out side by side."""
+        async with self._drawing[slug]:
+            if slug not in self.pages:
+                costly = any(chapter == slug for chapter, _ in self._pool.costly)
+                affinity = WorkerAffinity(worker=self._pool.workers[0], loyal=costly)
+                figures, _ = await asyncio.gather(
+                    self.figures(slug), self._in_pool(affinity, jobs.work_out_numbers, slug)
+                )
+                affinity.loyal = True
+                self.pages[slug] = await self._in_pool(affinity, jobs.page, served_site(), slug, figures)
+
+    async def figures(self, slug: str) -> dict[str, Any]:
+        """Callers take turns, so a visitor waits for one chapter of a warm-up."""
+        if has_own_page(slug):
+            return figure_specs(slug)
+        async with self._plotting:
+            if slug not in self._figures:
+                await self._plot(slug)
+        return self._figures[slug]
+
+    async def _plot(self, slug: str) -> None:
+        if self._rest:
+            self._rest.cancel()
+        try:
+            self._figures[slug] = await self._plotter.call(figure_specs, slug, seconds=LONGEST_PAGE_SECONDS)
+        finally:
+            done = all(each in self._figures or has_own_page(each) for each in contents.chapter_slugs())
+            self._rest = asyncio.get_running_loop().call_later(
+                0 if done else IDLE_SECONDS, self._plotter.stop
+            )
+
+    async def _in_pool(self, affinity: WorkerAffinity, job: Callable[..., T], *args: Any) -> T:
+        async with self._pool.turn(affinity) as worker:
+            return await worker.call(job, *args, seconds=LONGEST_PAGE_SECONDS)
+
+
+PAGE_CACHE = PageCache(POOL)

@@ -1,0 +1,70 @@
+"""What happens when a visitor opens a page."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import panel as pn
+from jinja2 import Template
+
+from splitlab.course import contents
+from splitlab.errors import InputError
+from splitlab.web.page_finder import page_of
+from splitlab.web.server.frames import FrameSupplier
+from splitlab.web.server.maintenance import MAINTENANCE
+from splitlab.web.server.page_cache import PAGE_CACHE, served_site
+from splitlab.web.server.reviews import reviewed
+from splitlab.web.server.wire import Wire
+
+# The page is finished HTML; Bokeh adds only the script that opens this visitor's websocket.
+_WITH_SESSION = Template(
+    '{{ page }}<div id="{{ roots.wire.elementid }}" hidden></div>{{ plot_script }}</body></html>'
+)
+
+Arguments = Mapping[str, list[bytes]]
+
+
+def _asked_for(arguments: Arguments) -> str:
+    return arguments.get("chapter", [b""])[-1].decode(errors="replace") or contents.HOME
+
+
+async def get_ready(arguments: Arguments) -> None:
+    """The slow part of `open_page`, done beforehand and off the event loop."""
+    if (slug := _asked_for(arguments)) in contents.chapter_slugs():
+        await PAGE_CACHE.draw(slug)
+
+
+def _is_drawn(slug: str) -> bool:
+    """A websocket that outlived its server opens a session with no page before it, and needs none."""
+    return slug in PAGE_CACHE.pages or slug not in contents.chapter_slugs()
+
+
+def _render(slug: str, **config: str) -> str:
+    """Left open, for the script that Bokeh adds."""
+    html = PAGE_CACHE.pages.get(slug) or served_site().render(slug, **config)
+    return html.rpartition("</body>")[0]
+
+
+shared_page = cache(_render)  # so that visitors share one copy
+
+
+def open_page() -> None:
+    slug = _asked_for(pn.state.session_args)
+    try:
+        contents.require(slug, [*contents.entries(), *contents.UNLISTED])
+        html = shared_page(slug) if _is_drawn(slug) else ""
+    except InputError as error:
+        slug, html = contents.HOME, _render(contents.HOME, problem=str(error))
+
+    document = pn.state.curdoc
+    wire = Wire(document)
+    for name in {"host", "join"} - {slug}:  # the teacher and those who have joined can be on any page
+        if connect := page_of(name).connect:
+            connect(wire)
+    if slug in contents.chapter_slugs():
+        wire.answer("frame", FrameSupplier(slug))
+        wire.answer("review", reviewed)
+        wire.on_close(MAINTENANCE.tab_opened())
+    elif connect := page_of(slug).connect:
+        connect(wire)
+    document.template = _WITH_SESSION
+    document.template_variables["page"] = html

@@ -1,0 +1,59 @@
+import asyncio
+import subprocess
+import sys
+
+import pytest
+
+from splitlab.web.server import page_cache
+from splitlab.web.server.pool import Pool
+from tests.browser.harness import ROOT
+
+
+@pytest.fixture
+def made():
+    pool = Pool(1)
+    yield page_cache.PageCache(pool)
+    pool.workers[0].stop()
+
+
+def test_a_chapter_is_drawn_once_for_all_who_ask_and_then_the_plotting_worker_ends(made, monkeypatch):
+    monkeypatch.setattr(page_cache.contents, "chapter_slugs", lambda: ["start", "rare-class"])
+
+    async def draw():
+        await made.draw("rare-class")
+        return made.pages["rare-class"]
+
+    async def visitors():
+        pages = await asyncio.gather(draw(), draw())
+        await asyncio.sleep(0.01)
+        return pages
+
+    first, second = asyncio.run(visitors())
+    assert first is second
+    assert (
+        '"openingFrame"' in first
+        and '"drawing"' in first
+        and page_cache.served_site().assets.bokeh() in first
+    )
+    assert made._plotter.pid is None
+
+
+def test_the_story_waits_for_no_plotting_worker(made):
+    asyncio.run(made.draw("start"))
+    assert '"openingFrame"' in made.pages["start"] and '"drawing"' not in made.pages["start"]
+    assert made._plotter.pid is None
+
+
+EVERY_PLAIN_PAGE = """
+import runpy, sys
+runpy.run_path('app/app_hooks.py')
+from splitlab.web.server import visit
+from splitlab.web.page_finder import page_slugs
+
+assert all(map(visit.shared_page, page_slugs()))
+assert not {"holoviews", "jsonschema", "pandas", "scipy", "sklearn"} & set(sys.modules)
+"""
+
+
+def test_the_servers_own_process_loads_neither_holoviews_nor_scikit_learn():
+    subprocess.run([sys.executable, "-c", EVERY_PLAIN_PAGE], cwd=ROOT, check=True)
