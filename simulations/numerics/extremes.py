@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulations.numerics.caching import cached
-from simulations.numerics.formulas import log_factorials, normal_cdf
+from simulations.numerics.formulas import log_factorials
 
 
 @cached
@@ -36,18 +36,8 @@ def best_hits(tries: int, rows: int, uniform: NDArray[np.float64], chance: float
     return np.searchsorted(binomial_cdf(rows, chance), uniform ** (1 / tries))
 
 
-_Z = np.linspace(-9, 9, 1801)
-_NORMAL_CDF = normal_cdf(_Z)
-
-
-@cached
-def expected_normal_max(tries: float) -> float:
-    """E[highest of `tries` standard normals], as the integral of its survival function."""
-    return float(_Z[0] + np.trapezoid(1 - _NORMAL_CDF**tries, _Z))
-
-
 def loose_normal_max(tries: float) -> float:
-    """The familiar upper bound on `expected_normal_max`."""
+    """The familiar upper bound on the expected highest of `tries` standard normals."""
     return math.sqrt(2 * math.log(tries))
 
 

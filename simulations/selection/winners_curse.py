@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simulations.models.logistic import Floats
 from simulations.numerics.caching import cached
 from simulations.numerics.draws import binomial
-from simulations.numerics.extremes import expected_normal_max
+from splitlab.selection_bias import expected_normal_max
 
 SEARCHES, MOST_MODELS, TYPICAL_ACCURACY, VALIDATION_ROWS = 400, 1000, 0.75, 500
 MODEL_ERROR = math.sqrt(TYPICAL_ACCURACY * (1 - TYPICAL_ACCURACY) / VALIDATION_ROWS)

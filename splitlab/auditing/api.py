@@ -17,10 +17,10 @@ from splitlab.auditing.models.user_estimator import task_of
 from splitlab.auditing.result import KINDS, Finding, about_unnamed_roles
 from splitlab.auditing.runner import Options, Progress, findings_up_to, run
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.splitting.split_file import load_split
 from splitlab.tables.frames import as_frame
 from splitlab.tables.gap import Gap, gap_length
-from splitlab.tables.phrases import listing, quote
 from splitlab.tables.roles import PREFIX, Roles, name_key, names_a_file
 from splitlab.tables.table import Table, prepare
 
@@ -167,7 +167,7 @@ def _allowed(names: tuple[str, ...], table: Table) -> frozenset[str]:
     if unknown := [name for name, found in spelled.items() if found is None]:
         raise InputError(
             f"{quote(unknown[0])} cannot be allowed (--allow): it is neither a column nor a kind of finding. "
-            f"The kinds are {listing(KINDS, most=len(KINDS))}."
+            f"The kinds are {quoted_list(KINDS, most=len(KINDS))}."
         )
     return frozenset(map(str, spelled.values()))
 

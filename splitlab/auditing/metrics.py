@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.phrases import listing, quote
 
 
 @dataclass(frozen=True, eq=False)
@@ -267,6 +267,6 @@ def metric_named(name: object) -> Metric:
     if not isinstance(name, str) or name.lower() not in _BY_ANY_NAME:
         raise InputError(
             f"The audit has no interval for the metric {quote(name)} (--scoring). It takes these names of "
-            f"scikit-learn's: {listing(METRICS, most=len(METRICS))}."
+            f"scikit-learn's: {quoted_list(METRICS, most=len(METRICS))}."
         )
     return _BY_ANY_NAME[name.lower()]

@@ -12,7 +12,7 @@ from splitlab.auditing.models.forest import Forest
 from splitlab.auditing.models.model import Learner, Model
 from splitlab.auditing.profiling import TableProfile
 from splitlab.errors import InputError
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 from splitlab.tables.table import Table
 
 _YES = {"1", "true", "yes", "y", "positive", "pos"}

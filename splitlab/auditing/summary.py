@@ -13,7 +13,7 @@ from splitlab.auditing.result import NEAR_PERFECT_TITLE, CheckOutcome, Finding, 
 from splitlab.auditing.scoring import Scored, clearly_worse, costly
 from splitlab.auditing.sentences import remark
 from splitlab.auditing.state import AuditState
-from splitlab.tables.phrases import count, listing, quote
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.table import VALIDATION
 
 FEW_ROWS = 50
@@ -197,8 +197,8 @@ def _notes(case: AuditState) -> list[str]:
     if isinstance(model.learner, Forest):
         if codes := [name for name in case.survey.identifiers if table.features[name].dtype == "category"]:
             notes.append(
-                f"The texts in {listing(codes)} hardly ever repeat and are not prose, so the forest saw only "
-                "their alphabetical order."
+                f"The texts in {quoted_list(codes)} hardly ever repeat and are not prose, so the forest saw "
+                "only their alphabetical order."
             )
         if table.features.shape[1] > MOST_COLUMNS:
             notes.append(

@@ -14,8 +14,8 @@ import pandas as pd
 
 from splitlab.auditing import thresholds
 from splitlab.auditing.rounding import step_of
+from splitlab.phrases import count
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.phrases import count
 
 ROWS, MOST_COLUMNS, SHORTLIST = 400, 200, 3
 LONGEST_MEAN, LONGEST_OTHER, LONGEST_RATIO, FURTHEST_AHEAD = 1500, 400, 31, 60

@@ -22,7 +22,7 @@ from splitlab.checking.watching.log import Log
 from splitlab.checking.watching.patches import Patches
 from splitlab.checking.watching.watcher import Watcher
 from splitlab.errors import InputError
-from splitlab.tables.phrases import listing, quote
+from splitlab.phrases import quote, quoted_list
 
 Analysis = Callable[[pd.DataFrame], float]
 
@@ -45,7 +45,7 @@ def control(
     any model that `analysis` shares with other code fitted on those.
     """
     if target not in df.columns:
-        raise InputError(f"There is no column {quote(target)}. The columns are {listing(df.columns)}.")
+        raise InputError(f"There is no column {quote(target)}. The columns are {quoted_list(df.columns)}.")
     if reason := native.risk(*native.reach_of(analysis)):
         raise InputError(f"The function was not run. {reason}")
     reported, log = _watched(analysis, df.copy())

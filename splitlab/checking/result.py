@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from splitlab.tables.phrases import count, quote
+from splitlab.phrases import count, quote
 
 Severity = Literal["error", "warning"]
 Status = Literal["clean", "found", "not checked"]

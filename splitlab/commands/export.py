@@ -72,7 +72,7 @@ def _homework(args: argparse.Namespace, plan: list["PlannedChapter"]) -> int:
     from splitlab.course import contents
     from splitlab.course.homework import USUAL_SETS
     from splitlab.course.lesson_plan import PlannedChapter
-    from splitlab.course.words import count
+    from splitlab.phrases import count
     from splitlab.web.export import scorm
 
     if args.live or args.runtime:

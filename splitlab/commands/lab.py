@@ -9,8 +9,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from splitlab.course.words import count
     from splitlab.lab import homework
+    from splitlab.phrases import count
 
     written = [is_new for _name, is_new in homework.write(args.folder)]
     print(f"Wrote {count(sum(written), 'file')} in {args.folder}.")

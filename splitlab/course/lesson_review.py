@@ -14,7 +14,7 @@ from splitlab.course.loading import scenario_of
 from splitlab.course.questions import PREDICTION, Filling, Question, filling_at, position_of, prompts_of
 from splitlab.course.task_feasibility import OTHER_STEP, hides, open_stops, why_impossible
 from splitlab.course.tasks import tasks_of
-from splitlab.course.words import listing
+from splitlab.phrases import listing
 
 HIDDEN = "The lesson hides it."
 

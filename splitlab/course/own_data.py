@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from splitlab.errors import InputError
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 from splitlab.tables.reading import read_table
 from splitlab.tables.roles import find_column
 

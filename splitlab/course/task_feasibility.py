@@ -10,7 +10,7 @@ from splitlab.course.knobs import Knobs, Value
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from splitlab.course.tasks import Goal, Task
-from splitlab.course.words import listing
+from splitlab.phrases import listing
 
 MOST_FRAMES = 300  # for one goal; a result that is rarer than this is not one to ask of a student
 OTHER_STEP = "It belongs to a step that students cannot open."

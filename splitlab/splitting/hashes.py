@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
+from splitlab.phrases import count, quoted_list
 from splitlab.tables import numerals
 from splitlab.tables.columns import without_placeholders
 from splitlab.tables.periods import loses_order_as_numbers
-from splitlab.tables.phrases import count, listing
 from splitlab.tables.roles import name_key
 from splitlab.tables.text import to_arrow
 
@@ -49,9 +49,9 @@ def change(source: pd.DataFrame, length: int, then: dict[str, str]) -> str | Non
         return f"it had {count(length, 'row')} and now has {len(source):,}"
     now = column_hashes(source)
     if gone := [name for name in then if name not in now]:
-        return f"it no longer has {listing(gone)}"
+        return f"it no longer has {quoted_list(gone)}"
     if added := [name for name in now if name not in then]:
-        return f"it now also has {listing(added)}"
+        return f"it now also has {quoted_list(added)}"
     if edited := [name for name in now if now[name] != then[name]]:
-        return f"the values or their order differ in {listing(edited)}"
+        return f"the values or their order differ in {quoted_list(edited)}"
     return None

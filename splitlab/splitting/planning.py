@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.splitting import spatial_blocks as place
 from splitlab.splitting.stratification import Shares, deal
 from splitlab.splitting.temporal import cut_by_time
@@ -15,7 +16,6 @@ from splitlab.tables.clusters import components, joined
 from splitlab.tables.duplicates.detection import copy_clusters
 from splitlab.tables.gap import Gap, gap_length
 from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TEST, Sides
-from splitlab.tables.phrases import count, listing, quote
 from splitlab.tables.table import Table
 
 Codes = NDArray[np.intp]
@@ -203,7 +203,7 @@ def _class_notes(table: Table, rows: Codes, sides: Sides, units: Codes, wanted: 
             why = "could not be put on every side without breaking another rule"
         notes.append(f"Class {name} {why}; it went to {present}.")
     if lacking[5:]:
-        notes.append(f"Also missing from a side: {listing(table.classes[code] for code in lacking[5:])}.")
+        notes.append(f"Also missing from a side: {quoted_list(table.classes[code] for code in lacking[5:])}.")
     return notes
 
 

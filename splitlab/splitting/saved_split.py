@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splitlab.errors import InputError
+from splitlab.phrases import count
 from splitlab.splitting.hashes import column_hashes
 from splitlab.tables.partitions import TEST, TRAIN, VALIDATION, Sides
-from splitlab.tables.phrases import count
 from splitlab.tables.roles import Roles
 from splitlab.tables.table import typed
 

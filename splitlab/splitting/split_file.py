@@ -13,6 +13,7 @@ import pandas as pd
 
 from splitlab.errors import InputError
 from splitlab.files import SEAL, sealed
+from splitlab.phrases import quote
 from splitlab.splitting import version_1
 from splitlab.splitting.hashes import change, column_hashes
 from splitlab.splitting.planning import Plan
@@ -21,7 +22,6 @@ from splitlab.tables.columns import type_columns
 from splitlab.tables.frames import as_frame
 from splitlab.tables.limits import FILE_LIMIT
 from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, Sides
-from splitlab.tables.phrases import quote
 from splitlab.tables.reading import READING_OPTIONS, read_table
 from splitlab.tables.roles import Roles, name_key
 from splitlab.tables.table import Table, typed

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from splitlab.phrases import count, quote
 from splitlab.splitting.planning import Plan
 from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES
-from splitlab.tables.phrases import count, quote
 from splitlab.tables.table import Table
 
 

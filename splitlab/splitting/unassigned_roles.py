@@ -6,9 +6,9 @@ from typing import Protocol
 
 import pandas as pd
 
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.splitting.planning import Plan
 from splitlab.tables.partitions import TEST, TRAIN
-from splitlab.tables.phrases import count, listing, quote
 from splitlab.tables.role_arrays import groups
 from splitlab.tables.roles import PREFIX, likely_groups, likely_times, name_key
 from splitlab.tables.table import Table
@@ -39,7 +39,7 @@ class UnassignedRole:
 
     @property
     def question(self) -> str:
-        what = {"group": f"a new {listing(self.columns)}", "time": "the future", "place": "new regions"}
+        what = {"group": f"a new {quoted_list(self.columns)}", "time": "the future", "place": "new regions"}
         return f"Must the model work for {what[self.role]}?"
 
 

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from pandas.api.types import infer_dtype, is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote
 from splitlab.tables import numerals
 from splitlab.tables.dates import are_dates, are_serials, from_serials, parse_dates
 from splitlab.tables.periods import loses_order_as_numbers
-from splitlab.tables.phrases import quote
 from splitlab.tables.roles import name_key
 from splitlab.tables.text import TEXT, from_arrow, in_one_piece, normalized, to_arrow
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
 from splitlab.errors import InputError
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 from splitlab.tables.text import TEXT, first_cells, to_text
 
 _CLOCK = r"(?:[T ,_]+\d{1,2}(?::?\d\d)?.*)?"

@@ -5,7 +5,7 @@ import re
 from datetime import timedelta
 
 from splitlab.errors import InputError
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 
 Gap = float | str | timedelta | None
 # A month and a year are taken at their longest, so that the gap is never too short.

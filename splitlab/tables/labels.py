@@ -6,7 +6,7 @@ import pandas as pd
 import pyarrow.compute as pc
 from pandas.api.types import is_string_dtype
 
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 from splitlab.tables.text import to_arrow
 
 # Such as a video's or a CRM record's key, in which a and A are different digits.

@@ -1,7 +1,7 @@
 """The largest tables accepted. Apart from the readers, so that the server need not import them."""
 
 from splitlab.errors import InputError
-from splitlab.tables.phrases import size
+from splitlab.phrases import size
 
 FILE_LIMIT = 2**30
 UPLOAD_LIMIT = 50 * 2**20

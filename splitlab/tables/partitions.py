@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
 from splitlab.errors import InputError
-from splitlab.tables.phrases import count, listing, quote
+from splitlab.phrases import count, quote, quoted_list
 
 TRAIN, VALIDATION, TEST, SET_ASIDE = 0, 1, 2, 3
 SIDE_NAMES = ("train", "validation", "test", "set_aside")
@@ -41,7 +41,7 @@ def sides_from_column(column: pd.Series, notes: list[str]) -> Sides:
         if None in named:
             unknown = [value for value, side in zip(values, named, strict=False) if side is None]
             raise InputError(
-                f"The split column {name} holds {listing(unknown, most=3)}. "
+                f"The split column {name} holds {quoted_list(unknown, most=3)}. "
                 "Use train, validation and test, or 0 and 1, or fold numbers."
             )
         by_code = [side for side in map(side_named, values) if side is not None]

@@ -7,12 +7,12 @@ import pandas as pd
 import pyarrow as pa
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote
 from splitlab.tables.columns import Spelling, typed_frame
 from splitlab.tables.formats.cells import Cells
 from splitlab.tables.formats.non_data_rows import without_other_headings
 from splitlab.tables.formats.source import WESTERN, Source, naming_the_file
 from splitlab.tables.limits import FILE_LIMIT, check_size
-from splitlab.tables.phrases import count, quote
 from splitlab.tables.roles import PREFIX, Roles, name_key
 from splitlab.tables.summary_rows import summary_rows
 

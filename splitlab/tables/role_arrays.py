@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype, is_string_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote
 from splitlab.tables.columns import numbers_in, without_placeholders
 from splitlab.tables.dates import looks_like_dates, parse_dates
 from splitlab.tables.labels import categories_of, group_labels
 from splitlab.tables.numerals import LONGEST_EXACT
-from splitlab.tables.phrases import count, quote
 from splitlab.tables.text import TEXT, to_text
 from splitlab.tables.times import read_times
 

@@ -11,10 +11,10 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_list_like, is_numeric_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.dates import looks_like_dates
 from splitlab.tables.identifiers import is_amount
 from splitlab.tables.partitions import side_named
-from splitlab.tables.phrases import listing, quote
 from splitlab.tables.text import first_cells
 
 COLUMN_ROLES = ("target", "group", "time", "lat", "lon", "split")
@@ -99,11 +99,17 @@ def find_column(wanted: str, columns: list[str], role: str) -> str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise InputError(f"{quote(wanted)} ({role}) could mean {listing(matches, 'or')}. Spell it exactly.")
+        raise InputError(
+            f"{quote(wanted)} ({role}) could mean {quoted_list(matches, 'or')}. Spell it exactly."
+        )
     by_key = {name_key(name): name for name in columns}
     close = difflib.get_close_matches(key, by_key, n=4) + [k for k in by_key if len(key) > 2 and key in k]
     near = [by_key[k] for k in dict.fromkeys(close)]
-    hint = f"Did you mean {listing(near, 'or')}?" if near else f"The columns are {listing(columns, most=20)}."
+    hint = (
+        f"Did you mean {quoted_list(near, 'or')}?"
+        if near
+        else f"The columns are {quoted_list(columns, most=20)}."
+    )
     if role in ("drop", "group") and all(name_key(part) in by_key for part in wanted.split(",")):
         hint = "Put spaces between the names, not commas."
     raise InputError(f"There is no column {quote(wanted)} ({role}). {hint}")

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote
 from splitlab.tables import role_arrays, targets
 from splitlab.tables.clusters import components, joined
 from splitlab.tables.columns import MANY_COLUMNS, clean_text, type_columns
@@ -17,7 +18,6 @@ from splitlab.tables.formats.header_row import column_names
 from splitlab.tables.frames import as_frame, index_columns, with_index_as_columns
 from splitlab.tables.identifiers import id_prefix, is_free_text
 from splitlab.tables.partitions import SET_ASIDE, TEST, TRAIN, VALIDATION, Sides, sides_from_column
-from splitlab.tables.phrases import count, quote
 from splitlab.tables.roles import PREFIX, Roles, in_name_order, name_key
 from splitlab.tables.targets import Task
 from splitlab.tables.tokens import Words

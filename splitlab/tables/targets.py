@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype, is_string_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.columns import numbers_in
 from splitlab.tables.labels import as_typed
-from splitlab.tables.phrases import listing, quote
 from splitlab.tables.role_arrays import as_text, floats, strictly_numbers
 
 Task = Literal["binary", "multiclass", "numeric"]
@@ -74,7 +74,7 @@ def check_same_classes(name: str, classes: tuple[str, ...], train: NDArray, test
     """Refuse a test file that spells every class its own way: any model would score 0 on it."""
     first, second = np.unique(train), np.unique(test)
     if not np.isin(second, first).any():
-        one, other = (listing(classes[code] for code in codes[:3]) for codes in (first, second))
+        one, other = (quoted_list(classes[code] for code in codes[:3]) for codes in (first, second))
         raise InputError(
             f"The target {quote(name)} holds {one} in the training file, but {other} in the test file. "
             "Write it the same way in both."

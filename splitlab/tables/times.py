@@ -7,10 +7,10 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote
 from splitlab.tables.columns import without_placeholders
 from splitlab.tables.dates import full_years, looks_like_dates, parse_dates
 from splitlab.tables.periods import loses_order_as_numbers
-from splitlab.tables.phrases import quote
 from splitlab.tables.text import TEXT, to_text
 
 _YEAR = r"(?P<year>(?:1[89]|20)\d\d)"

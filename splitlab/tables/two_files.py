@@ -6,9 +6,9 @@ import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables import targets
 from splitlab.tables.columns import numbers_in, type_columns
-from splitlab.tables.phrases import listing, quote
 from splitlab.tables.role_arrays import as_text
 from splitlab.tables.roles import Roles, name_key
 
@@ -21,10 +21,10 @@ def stack(train: pd.DataFrame, test: pd.DataFrame, roles: Roles, notes: list[str
         test = test.drop(columns=roles.target)
     if missing := [name for name in train if name not in test and name not in (roles.target, *roles.drop)]:
         raise InputError(
-            f"The test file lacks {listing(missing)}. Add what is missing, or leave it out with --drop."
+            f"The test file lacks {quoted_list(missing)}. Add what is missing, or leave it out with --drop."
         )
     if extra := [name for name in test.columns if name not in train]:
-        notes.append(f"Left out {listing(extra)}, which only the test file has.")
+        notes.append(f"Left out {quoted_list(extra)}, which only the test file has.")
     if roles.target in test:
         _check_same_coding(train[roles.target], test[roles.target])
     stacked = {}
@@ -48,8 +48,8 @@ def _check_same_coding(train: pd.Series, test: pd.Series) -> None:
     numbered = [numbers_in(values).notna().any() for values in (first, second)]
     if len(first) and len(second) and numbered[0] != numbered[1] and not first.isin(second).any():
         raise InputError(
-            f"The target {quote(train.name)} holds {listing(first[:3])} in the training file, but "
-            f"{listing(second[:3])} in the test file. Write it the same way in both."
+            f"The target {quote(train.name)} holds {quoted_list(first[:3])} in the training file, but "
+            f"{quoted_list(second[:3])} in the test file. Write it the same way in both."
         )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from simulations.dependence.accounts import TEST, Sales, Shuffles
 from splitlab.course.frame import Readout, Table
-from splitlab.course.words import count, listing
+from splitlab.phrases import count, listing
 
 SETS = np.array(["train", "validation", "test"])
 LETTERS = np.array(["Tr", "Va", "Te"])

@@ -7,7 +7,7 @@ from simulations.numerics.caching import cached
 from splitlab.course.frame import AxisState, Frame, Table, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import pictures, view
 from .pictures import dollars

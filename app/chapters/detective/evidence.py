@@ -6,7 +6,8 @@ from typing import NamedTuple
 from simulations.detective import probes
 from simulations.detective.cases import NEW_ROWS, ROWS, Case
 from splitlab.course.bars import Bar
-from splitlab.course.words import listing, points
+from splitlab.course.words import points
+from splitlab.phrases import listing
 
 from .stories import Story
 

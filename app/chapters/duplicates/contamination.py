@@ -5,7 +5,8 @@ from splitlab.course.bars import Bar, bar_table, bars_in_words
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points, shown_gap
+from splitlab.course.words import points, shown_gap
+from splitlab.phrases import count
 
 from . import common, pictures, view
 

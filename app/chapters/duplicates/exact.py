@@ -8,7 +8,8 @@ from splitlab.course.bars import Bar, bar_table, bars_in_words
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import choice, new_data, reshuffle, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points, shown_gap
+from splitlab.course.words import points, shown_gap
+from splitlab.phrases import count
 
 from . import common, pictures, view
 

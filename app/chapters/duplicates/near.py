@@ -10,7 +10,7 @@ from simulations.duplicates.scoring import TESTED, Collection
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import common, pictures, view
 

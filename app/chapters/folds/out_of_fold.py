@@ -7,7 +7,7 @@ from simulations.uncertainty.folds import FOLDS, ROWS
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import choice, new_data, reshuffle
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .cells import (

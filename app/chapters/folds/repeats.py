@@ -6,7 +6,8 @@ from simulations.uncertainty.fold_scores import MOST_REPEATS, PEOPLE, repeated_s
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points
+from splitlab.course.words import points
+from splitlab.phrases import count
 
 from . import view
 

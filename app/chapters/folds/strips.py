@@ -22,7 +22,7 @@ from simulations.uncertainty.folds import (
 from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .cells import (

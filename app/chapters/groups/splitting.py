@@ -16,7 +16,7 @@ from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.lanes import Lane, lanes_in_words
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import knobs, pictures, view
 

@@ -7,7 +7,8 @@ from simulations.uncertainty.holdout import REPEATS, one_holdout, spread
 from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points
+from splitlab.course.words import points
+from splitlab.phrases import count
 
 from . import view
 from .pictures import Pile, fold_lanes, row_grid

@@ -18,7 +18,8 @@ from splitlab.course.frame import AxisState, Frame, Readout, Table, rows, widene
 from splitlab.course.knobs import new_data, reshuffle
 from splitlab.course.scenario import Step
 from splitlab.course.spacing import apart
-from splitlab.course.words import count, shown_gap
+from splitlab.course.words import shown_gap
+from splitlab.phrases import count
 
 from . import view
 from .datasets import (

@@ -8,7 +8,7 @@ from simulations.splits import Indices
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .datasets import ROWS, World, first_searches, settings_tried

@@ -5,7 +5,6 @@ import numpy as np
 from simulations.numerics.caching import cached
 from simulations.numerics.extremes import (
     expected_best_share,
-    expected_normal_max,
     loose_normal_max,
     tries_to_exceed,
 )
@@ -21,7 +20,9 @@ from simulations.selection.optimism import (
 from splitlab.course.frame import AxisState, Frame, Readout, Table, band, rows, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points
+from splitlab.course.words import points
+from splitlab.phrases import count
+from splitlab.selection_bias import expected_normal_max
 
 from . import view
 

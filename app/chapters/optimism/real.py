@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from simulations.numerics.extremes import expected_normal_max
 from simulations.selection.real_sweep import FOLDS, NEIGHBOURS, PENALTY_CS, SETTINGS, real_sweep
 from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
 from splitlab.course.knobs import choice, reshuffle
 from splitlab.course.scenario import Step
 from splitlab.course.words import points, shown_gap
+from splitlab.selection_bias import expected_normal_max
 
 from . import view
 

@@ -7,7 +7,8 @@ from simulations.selection.winners_curse import FLAGGED_SHARE, MOST_RULES, rando
 from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
 from splitlab.course.knobs import new_data, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points
+from splitlab.course.words import points
+from splitlab.phrases import count
 
 from . import view
 

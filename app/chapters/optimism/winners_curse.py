@@ -7,7 +7,7 @@ from simulations.selection.winners_curse import LATER_PULLS, MOST_RIVALS, TRUE_R
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .view import ALL_WORKING, PHONE_PRICE, PHONES

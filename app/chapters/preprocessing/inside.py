@@ -10,7 +10,7 @@ from simulations.leakage.preprocessing import FOLDS, Glimpse
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import orders, view
 from .orders import ORDERS

@@ -8,7 +8,8 @@ from splitlab.course.bars import Bar, bar_table, bars_in_words
 from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import listing, points
+from splitlab.course.words import points
+from splitlab.phrases import listing
 
 from . import view
 from .orders import NEARLY_NOTHING, beyond_chance, run_both

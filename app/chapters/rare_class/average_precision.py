@@ -6,7 +6,7 @@ from simulations.uncertainty.rare_class import precision_so_far, ranked_labels
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import listing
+from splitlab.phrases import listing
 
 from . import view
 

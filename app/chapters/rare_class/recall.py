@@ -6,7 +6,8 @@ import numpy as np
 
 from simulations.uncertainty.rare_class import TRUE_RECALL, catch_chances, caught
 from splitlab.course.frame import AxisState, Frame, Readout, widened
-from splitlab.course.words import count, points
+from splitlab.course.words import points
+from splitlab.phrases import count
 
 from . import view
 from .table import Payments

@@ -7,7 +7,7 @@ import numpy as np
 from simulations.uncertainty.rare_class import SPLITS, places_of_positives
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import slider
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .table import Payments

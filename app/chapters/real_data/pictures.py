@@ -9,7 +9,7 @@ from simulations.real_data.forests import Comparison, Fold
 from simulations.real_data.public_tables import Study
 from splitlab.course.frame import Table
 from splitlab.course.spacing import apart
-from splitlab.course.words import count, listing
+from splitlab.phrases import count, listing
 
 Picture = tuple[Mapping[str, Table], str]
 EVERY_READING, EVERY_STATION = 48, 2  # how thinly the two large tables are drawn

@@ -1,12 +1,13 @@
 """Climbing a public leaderboard with coin flips."""
 
-from simulations.numerics.extremes import expected_normal_max
 from simulations.selection.optimism import standard_error
 from simulations.selection.reuse import MOST_SUBMISSIONS, leaderboard
 from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import new_data, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, shown_gap
+from splitlab.course.words import shown_gap
+from splitlab.phrases import count
+from splitlab.selection_bias import expected_normal_max
 
 from .view import LEADERBOARD, PRIVATE_RANGE, PUBLIC_RANGE
 

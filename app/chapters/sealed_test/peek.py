@@ -7,7 +7,8 @@ from simulations.selection.peeking import MOST_TRIES, PROJECTS, search
 from splitlab.course.frame import AxisState, Frame, Readout, Table, band, rows, widened
 from splitlab.course.knobs import choice, new_data, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points, shown_gap
+from splitlab.course.words import points, shown_gap
+from splitlab.phrases import count
 
 from .view import MEAN_RANGE, ONE_RANGE, PEEK, TRY_STOPS
 

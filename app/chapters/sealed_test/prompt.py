@@ -8,7 +8,7 @@ from simulations.selection.reuse import MOST_EDITS, PROMPT_ACCURACY, tune_prompt
 from splitlab.course.frame import AxisState, Frame, Readout, Table, rows, widened
 from splitlab.course.knobs import new_data, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from .view import PROMPT, PROMPT_RANGE
 

@@ -17,7 +17,7 @@ from simulations.selection.tuning import (
 from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import new_data, reshuffle, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 

@@ -16,7 +16,8 @@ from simulations.uncertainty.sizing import (
 from splitlab.course.frame import AxisState, Frame, Readout, Table, band, widened
 from splitlab.course.knobs import Stops, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points
+from splitlab.course.words import points
+from splitlab.phrases import count
 
 from . import view
 from .pictures import answers, possible, score_axis

@@ -6,7 +6,7 @@ from simulations.uncertainty.sizing import Z, draw_hits, margin
 from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import reshuffle, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import listing
+from splitlab.phrases import listing
 
 from . import view
 from .needed import true_accuracy

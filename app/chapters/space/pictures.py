@@ -14,7 +14,7 @@ from simulations.dependence.rainfall import (
 )
 from simulations.models.neighbours import nearest
 from splitlab.course.frame import Table, rows
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 FAR_PLACES = 6
 

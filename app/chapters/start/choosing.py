@@ -12,7 +12,7 @@ from simulations.story.fruit import Fruit, harvest
 from simulations.story.vote import VOTERS, is_right
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import button, choice, slider, steps
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .followed_rows import Screen

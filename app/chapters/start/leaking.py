@@ -9,7 +9,7 @@ from simulations.story.fruit import NEW, OWN, PER_TREE, TREES, orchard
 from simulations.story.trees import SHUFFLES, TEST_TREES, leaks, split_orchard
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import choice, in_picture
-from splitlab.course.words import count, listing
+from splitlab.phrases import count, listing
 
 from . import view
 from .followed_rows import Screen

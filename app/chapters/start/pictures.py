@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from simulations.story.fruit import HEIGHTS, WIDTHS, Fruit
 from simulations.story.vote import is_right, lead
 from splitlab.course.frame import AxisState, Readout, Table
-from splitlab.course.words import listing
+from splitlab.phrases import listing
 
 Tables = dict[str, Table]
 

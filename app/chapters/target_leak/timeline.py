@@ -13,7 +13,7 @@ from simulations.leakage.target_leak import (
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, listing
+from splitlab.phrases import count, listing
 
 from . import pictures, view
 from .pictures import SHEET_ROWS

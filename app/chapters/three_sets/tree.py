@@ -10,7 +10,7 @@ from simulations.tickets.tree import DEEPEST, FLAG_AT, QUEUE_PARTS, SLOTS, Growt
 from splitlab.course.frame import AxisState, Frame, Readout, Table, rows
 from splitlab.course.knobs import choice, new_data, slider
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 

@@ -4,7 +4,7 @@ from simulations.tickets.tree import FLAG_AT, Scores, grow
 from splitlab.course.frame import AxisState, Frame, Readout, Table, rows, widened
 from splitlab.course.knobs import new_data
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 from .tree import EXPORTED_DATA, SETS, depth_slider, percent

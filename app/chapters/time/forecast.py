@@ -7,7 +7,7 @@ from simulations.dependence.forecasting import DAYS, FIRST_TEST, LAGS, LAKES, LO
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 

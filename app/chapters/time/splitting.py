@@ -16,7 +16,8 @@ from simulations.numerics.formulas import error_of_mean
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import count, points, shown_gap
+from splitlab.course.words import points, shown_gap
+from splitlab.phrases import count
 
 from . import knobs, pictures, view
 

@@ -23,7 +23,7 @@ from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.lanes import Lane, lane_tables, lanes_in_words
 from splitlab.course.scenario import Step
-from splitlab.course.words import count
+from splitlab.phrases import count
 
 from . import view
 

@@ -13,8 +13,8 @@ from splitlab.auditing.checks.suspects import ADVICE, Suspect, open_columns, pri
 from splitlab.auditing.result import Points
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.phrases import count, listing, quote
 
 MOST_ROWS, ROWS_DRAWN = 2_000, 400
 MOST_FORMULAS, MOST_DATES, MOST_COLUMNS = 8, 8, 300
@@ -61,16 +61,16 @@ def formulas(case: AuditState) -> list[CheckResult]:
         return []
     first = found[0][0]
     drawn = np.flatnonzero(np.isfinite(first.values))[:: 1 + len(rows) // ROWS_DRAWN]
-    source = first.columns[0] if len(first.columns) == 1 else f"from {listing(first.columns, most=3)}"
+    source = first.columns[0] if len(first.columns) == 1 else f"from {quoted_list(first.columns, most=3)}"
     held_out = case.survey.held_out[rows[drawn]]
     picture = Points.of("Each dot is a row", source, first.values[drawn], target, y[rows[drawn]], held_out)
-    evidence = [f"{quote(target)} {each.relation} {listing(each.columns, most=12)}." for each, _ in found]
+    evidence = [f"{quote(target)} {each.relation} {quoted_list(each.columns, most=12)}." for each, _ in found]
     columns = tuple(name for _, culprits in found for name in culprits)
     if partners := list(
         dict.fromkeys(name for each, _ in found for name in each.columns if name not in columns)
     ):
         evidence.append(
-            f"{listing(partners)} {'is' if len(partners) == 1 else 'are'} kept, as no leak alone."
+            f"{quoted_list(partners)} {'is' if len(partners) == 1 else 'are'} kept, as no leak alone."
         )
     advice = f"{ADVICE} If the formula is what the model should learn, as in a simulation, say so (--allow)."
     if any(len(culprits) > 1 for _, culprits in found):
@@ -163,9 +163,9 @@ def scores(case: AuditState) -> list[CheckResult]:
     if not names:
         return []
     evidence = (
-        f"{listing(names)} {'looks' if len(names) == 1 else 'each look'} like a score that was worked out "
-        f"from {quote(case.table.roles.target)} and other answers: together they settle it, and without the "
-        "target they do not."
+        f"{quoted_list(names)} {'looks' if len(names) == 1 else 'each look'} like a score that was worked "
+        f"out from {quote(case.table.roles.target)} and other answers: together they settle it, and "
+        "without the target they do not."
     )
     advice = "Work the score out again without the target, or leave it out (--drop)."
     return priced(case, Suspect(names, evidence, advice=advice, certain=False))
@@ -192,5 +192,5 @@ def totals(case: AuditState) -> list[CheckResult]:
         "the target would be. By chance it would be below in "
         f"{share(by_chance[numbers.columns.get_loc(names[0])])} of the rows."
     )
-    evidence += f" The same goes for {listing(names[1:])}." if names[1:] else ""
+    evidence += f" The same goes for {quoted_list(names[1:])}." if names[1:] else ""
     return priced(case, Suspect(names, evidence, certain=False, only_if_costly=True))

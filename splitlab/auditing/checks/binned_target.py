@@ -10,8 +10,8 @@ from splitlab.auditing import thresholds
 from splitlab.auditing.checks.arithmetic import count_bands, sampled_rows
 from splitlab.auditing.checks.suspects import ADVICE, Suspect, open_columns, priced
 from splitlab.auditing.state import AuditState, CheckResult
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.phrases import listing, quote
 
 MOST_CLASSES, MOST_COLUMNS, MOST_TERMS, MOST_EMPTY = 7, 100, 30, 0.2
 
@@ -32,7 +32,7 @@ def classes_cut_from_a_sum(case: AuditState) -> list[CheckResult]:
             if count_bands(pd.Series(table.y[score.index]), score.to_numpy()):
                 evidence = (
                     f"Each class of {quote(table.roles.target)} is a range of {relation} of "
-                    f"{listing(columns, most=12)}, as if the target had been worked out from them."
+                    f"{quoted_list(columns, most=12)}, as if the target had been worked out from them."
                 )
                 advice = f"If it was, a model can only find that rule again. {ADVICE}"
                 return priced(case, Suspect(columns, evidence, advice=advice, certain=False))

@@ -6,9 +6,9 @@ import numpy as np
 from scipy import stats
 
 from splitlab.auditing.result import Finding
-from splitlab.auditing.selection_bias import expected_best
 from splitlab.auditing.state import AuditState, CheckResult, NotRun
-from splitlab.tables.phrases import count
+from splitlab.phrases import count
+from splitlab.selection_bias import expected_normal_max
 from splitlab.tables.table import TEST, VALIDATION
 
 # Standard errors that a true gain must span to pass a two-sided 5% test four times in five.
@@ -20,7 +20,7 @@ def optimism(case: AuditState, tried: int | None, gain: float | None) -> list[Ch
         raise NotRun("The number of models tried was not given.")
     side, name = (VALIDATION, "validation") if VALIDATION in case.survey.sides else (TEST, "test")
     error, rows = _standard_error(case, side)
-    luck = error * expected_best(tried)
+    luck = error * expected_normal_max(tried)
     message = (
         f"The best of {count(tried, 'equally good, independent model')} on {count(rows, f'{name} row')} is "
         f"expected to look {case.model.metric.format(luck)} better in {case.model.metric.label} by luck "

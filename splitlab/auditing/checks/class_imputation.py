@@ -11,8 +11,8 @@ from splitlab.auditing.result import Shares
 from splitlab.auditing.rounding import step_of
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.phrases import listing, quote
 
 MOST_COLUMNS, MOST_CLASSES = 300, 10
 ADVICE = (
@@ -56,7 +56,7 @@ def filled_by_class(case: AuditState) -> list[CheckResult]:
         for fill in found[first][:2]
     ]
     if others:
-        evidence.append(f"The same was done to {listing(others)}.")
+        evidence.append(f"The same was done to {quoted_list(others)}.")
     fill = found[first][0]
     picture = Shares(
         f"Rows where {quote(first)} is {fill.value:.6g}",

@@ -4,8 +4,8 @@ import numpy as np
 
 from splitlab.auditing.result import Finding
 from splitlab.auditing.state import AuditState, CheckResult, NotRun
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES
-from splitlab.tables.phrases import count, listing, quote
 
 MOST_EXPLAINED = 4
 
@@ -44,7 +44,7 @@ def missing_classes(case: AuditState) -> list[CheckResult]:
     if not lacking:
         return []
     if others := lacking[MOST_EXPLAINED:]:
-        sentences[MOST_EXPLAINED:] = [f"Also affected: {listing(others)}."]
+        sentences[MOST_EXPLAINED:] = [f"Also affected: {quoted_list(others)}."]
     return [
         CheckResult(
             Finding(

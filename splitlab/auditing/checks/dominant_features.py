@@ -13,7 +13,7 @@ from splitlab.auditing.result import NEAR_PERFECT_TITLE, Finding, Shares
 from splitlab.auditing.scoring import clearly_worse
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
-from splitlab.tables.phrases import listing
+from splitlab.phrases import quoted_list
 
 COLUMNS_DRAWN, COLUMNS_COMPARED = 6, 10
 ADVICE = (
@@ -67,9 +67,9 @@ def dominant_columns(case: AuditState) -> list[CheckResult]:
         one = len(columns) == 1
         them = "it" if one else "them"
         message = (
-            f"{opening}{listing(columns)} {'carries' if one else 'together carry'} {share(min(part, 1))} of "
-            f"the forest's lead over a dummy. {trial.sentence(f'Without {them}')} The data cannot say when "
-            "a value becomes known."
+            f"{opening}{quoted_list(columns)} {'carries' if one else 'together carry'} {share(min(part, 1))} "
+            f"of the forest's lead over a dummy. {trial.sentence(f'Without {them}')} The data cannot say "
+            "when a value becomes known."
         )
         advice = (
             ADVICE
@@ -101,8 +101,8 @@ def dominant_columns(case: AuditState) -> list[CheckResult]:
         return []
     columns = tuple(name for name in ranked[:3] if not _accounted_for(case, name))
     message = (
-        f"{opening}The forest leans most on {listing(columns)}, though other columns can stand in. The task "
-        "may be easy, or many columns may follow from the outcome."
+        f"{opening}The forest leans most on {quoted_list(columns)}, though other columns can stand in. The "
+        "task may be easy, or many columns may follow from the outcome."
     )
     finding = Finding(
         "dominant_column",
@@ -123,7 +123,7 @@ def _is_partner(case: AuditState, name: str, importance: dict[str, float], part:
 
 def _question(columns: tuple[str, ...]) -> str:
     verb = "Is" if len(columns) == 1 else "Are"
-    return f"{verb} {listing(columns, most=4)} known when the prediction is made?"
+    return f"{verb} {quoted_list(columns, most=4)} known when the prediction is made?"
 
 
 def _few_columns(

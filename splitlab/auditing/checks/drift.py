@@ -10,7 +10,7 @@ from splitlab.auditing.models.forest import Forest
 from splitlab.auditing.models.model import Model
 from splitlab.auditing.result import Finding, Severity, Shares
 from splitlab.auditing.state import AuditState, CheckResult, NotRun
-from splitlab.tables.phrases import listing
+from splitlab.phrases import quoted_list
 
 MOST_ROWS = 2_000
 COLUMNS_DRAWN = 6
@@ -44,10 +44,10 @@ def adversarial_validation(case: AuditState) -> list[CheckResult]:
     columns = tuple(name for name in top[:3] if importance[name] >= importance[top[0]] / 2)
     message = (
         f"A model tells held-out rows from training rows with AUC {auc.value:.2f}, where 0.5 means alike, "
-        f"mostly by {listing(columns)}."
+        f"mostly by {quoted_list(columns)}."
     )
     advice = "Find out how the sides were chosen: the score describes rows like the held-out ones."
-    cause = f"a split on {listing(survey.separated_by)}" if survey.separated_by else ""
+    cause = f"a split on {quoted_list(survey.separated_by)}" if survey.separated_by else ""
     if not cause and any(each.kind == "oversampling" and each.severity == "note" for each in case.findings):
         cause = "oversampled training rows"
     if cause:

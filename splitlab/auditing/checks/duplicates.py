@@ -12,9 +12,9 @@ from splitlab.auditing.metrics import ACCURACY, MAE
 from splitlab.auditing.result import Finding, Shares
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
+from splitlab.phrases import count, quote
 from splitlab.tables.arrays import Ints
 from splitlab.tables.duplicates.detection import disagreement
-from splitlab.tables.phrases import count, quote
 
 
 def copies_across_sides(case: AuditState) -> list[CheckResult]:

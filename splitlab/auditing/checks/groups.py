@@ -8,8 +8,8 @@ from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.result import Finding, Sides
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.phrases import count, quote
 from splitlab.tables.arrays import Ints
-from splitlab.tables.phrases import count, quote
 from splitlab.tables.role_arrays import as_text
 
 GROUPS_DRAWN = 60

@@ -8,10 +8,10 @@ from splitlab.auditing.result import Finding, Points
 from splitlab.auditing.scoring import sizeable
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.phrases import quote
 from splitlab.tables.arrays import Ints
 from splitlab.tables.duplicates.detection import disagreement
 from splitlab.tables.identifiers import named_like_identifier
-from splitlab.tables.phrases import quote
 
 MOST_IDENTIFIERS = 3
 

@@ -13,8 +13,8 @@ from splitlab.auditing.result import Finding, Price, Shares
 from splitlab.auditing.rounding import significant_digits
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.arrays import Ints
-from splitlab.tables.phrases import count, listing, quote
 
 MOST_COLUMNS, MOST_CELLS, MOST_CLASSES = 300, 10_000_000, 30
 ADVICE = (
@@ -45,7 +45,7 @@ def made_up_rows(case: AuditState) -> list[CheckResult]:
     # One column alone may just have been measured more finely in one class, but not to the last digit.
     unrounded = any(significant_digits(numbers[name].to_numpy(float)[odd]) is None for name in finer)
     if len(finer) > 1 or (finer and between) or (unrounded and _balanced(sizes)[table.y[odd]].all()):
-        signs[f"have in-between values that another class never has, in {listing(finer, most=3)}"] = odd
+        signs[f"have in-between values that another class never has, in {quoted_list(finer, most=3)}"] = odd
 
     first_file = np.searchsorted(table.rows, table.first_test_row or len(table.source))
     appended = np.zeros(len(table), bool)
@@ -123,8 +123,8 @@ def _finding(
     codes, exact = np.unique(table.y[made]), searched.all() and sign != ROUNDED
     message = (
         f"{'' if exact else 'About '}{count(round(showing / searched.mean()), 'row')} of "
-        f"{'class' if len(codes) == 1 else 'the classes'} {listing(table.classes[code] for code in codes)} "
-        f"{sign}, as rows made by SMOTE do. "
+        f"{'class' if len(codes) == 1 else 'the classes'} "
+        f"{quoted_list(table.classes[code] for code in codes)} {sign}, as rows made by SMOTE do. "
     )
     if others := made.sum() - showing:
         message += f"Other signs of it mark {others:,} more. "

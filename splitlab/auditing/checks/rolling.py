@@ -6,7 +6,7 @@ from splitlab.auditing.checks.suspects import Suspect, priced
 from splitlab.auditing.result import Points
 from splitlab.auditing.state import AuditState, CheckResult
 from splitlab.auditing.windows import Window
-from splitlab.tables.phrases import listing, quote
+from splitlab.phrases import quote, quoted_list
 
 MOST_EXPLAINED = 4
 
@@ -50,8 +50,8 @@ def lags_inside_the_gap(case: AuditState) -> list[CheckResult]:
     if not names:
         return []
     evidence = (
-        f"{listing(names)} {'uses' if len(names) == 1 else 'use'} targets that are more recent than the gap "
-        f"allows: {quote(names[0])} follows {_described(case.survey.windows[names[0]])}."
+        f"{quoted_list(names)} {'uses' if len(names) == 1 else 'use'} targets that are more recent than the "
+        f"gap allows: {quote(names[0])} follows {_described(case.survey.windows[names[0]])}."
     )
     advice = "Shift the target by at least the gap before making features of it."
     return priced(case, Suspect(names, evidence, advice=advice, certain=False))

@@ -8,8 +8,8 @@ from splitlab.auditing.models.sampling import along_the_map
 from splitlab.auditing.result import Finding, Points
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.phrases import quote
 from splitlab.splitting import spatial_blocks
-from splitlab.tables.phrases import quote
 
 
 def neighbours(case: AuditState) -> list[CheckResult]:

@@ -6,7 +6,7 @@ from splitlab.auditing import thresholds
 from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.result import Finding, Picture
 from splitlab.auditing.state import AuditState, CheckResult, Repair
-from splitlab.tables.phrases import listing
+from splitlab.phrases import quoted_list
 
 ADVICE = "Leave out whatever is not known when the prediction is made (--drop)."
 
@@ -38,18 +38,18 @@ def priced(case: AuditState, suspect: Suspect) -> list[CheckResult]:
     hidden = suspect.words or Hidden.of(columns)
     names = sorted(word for _, word in hidden.words) or list(columns)
     noun = f"the word{'s' * (len(names) > 1)} " if suspect.words else ""
-    trial = case.trial(Repair(f"without {noun}{listing(names)}", hidden, partners=suspect.partners))
+    trial = case.trial(Repair(f"without {noun}{quoted_list(names)}", hidden, partners=suspect.partners))
     if suspect.only_if_costly and not (trial.matters and carried(case, hidden) >= thresholds.WORTH_ASKING):
         return []
     others_left = len(case.table.features.columns) > len(trial.after.hidden.columns)
     leak = suspect.certain and (not suspect.may_be_easy or (others_left and trial.matters))
-    them, named = "it" if len(names) == 1 else "them", listing(names, most=3)
+    them, named = "it" if len(names) == 1 else "them", quoted_list(names, most=3)
     title = suspect.title or f"{named} {'gives' if len(names) == 1 else 'give'} away the target"
     finding = Finding(
         suspect.kind,
         "error" if leak else "warning",
         title if leak else f"Would you know {named} when the prediction is made?",
-        f"{suspect.evidence} {trial.sentence(f'Without {listing(names)}')}",
+        f"{suspect.evidence} {trial.sentence(f'Without {quoted_list(names)}')}",
         columns,
         suspect.advice,
         trial.price(f"With {them}", f"Without {them}"),

@@ -11,8 +11,8 @@ from splitlab.auditing.checks.formulas import unsteadiness
 from splitlab.auditing.checks.suspects import Suspect, open_columns, priced
 from splitlab.auditing.rounding import step_of
 from splitlab.auditing.state import AuditState, CheckResult
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.phrases import listing, quote
 
 MOST_COLUMNS, MOST_KEYS, ROWS_COMPARED = 300, 20, 300
 
@@ -39,7 +39,7 @@ def group_means(case: AuditState) -> list[CheckResult]:
         f"{quote(name)} matches the target's {what}, with the held-out rows' own targets counted in."
         for name, what in found.items()
     )
-    title = f"{listing(found, most=3)} {'was' if len(found) == 1 else 'were'} computed from the target"
+    title = f"{quoted_list(found, most=3)} {'was' if len(found) == 1 else 'were'} computed from the target"
     advice = "Work such a mean out from the training rows alone, inside each fold, as TargetEncoder does."
     return priced(case, Suspect(tuple(found), evidence, title=title, advice=advice))
 

@@ -16,7 +16,7 @@ from splitlab.auditing.result import Shares
 from splitlab.auditing.role_candidates import acts_as_group
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
-from splitlab.tables.phrases import listing, quote
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.roles import likely_groups
 
 MOST_ROWS = 2_000
@@ -68,7 +68,7 @@ def _emptiness(case: AuditState) -> Iterator[Suspect]:
             f"is {label}, and in {share(outside.sum(), len(outside))} of the others."
         )
         if names[1:]:
-            evidence += f" Empty cells in {listing(names[1:])} follow the target too."
+            evidence += f" Empty cells in {quoted_list(names[1:])} follow the target too."
         shares = float(inside.mean()), float(outside.mean())
         picture = Shares(
             f"Rows where {quote(names[0])} is empty",
@@ -113,7 +113,7 @@ def lookups(case: AuditState) -> list[CheckResult]:
         columns = tuple(name for name, _ in exact)
         right = len(held_out) - max(mistakes for _, mistakes in exact)
         evidence = (
-            f"{listing(columns)} {'alone gets' if len(columns) == 1 else 'each get'} the class right for "
+            f"{quoted_list(columns)} {'alone gets' if len(columns) == 1 else 'each get'} the class right for "
             f"{share(right, len(held_out))} of the held-out rows."
         )
         recoded = any(table.features[name].nunique() <= len(table.classes) for name in columns)
@@ -158,5 +158,5 @@ def class_flags(case: AuditState) -> list[CheckResult]:
                 flagged[str(name)] = y[marked][0]
     if len(set(flagged.values())) < len(table.classes) - 1:
         return []
-    evidence = f"{listing(flagged)} each mark exactly one class, so together they spell out the target."
+    evidence = f"{quoted_list(flagged)} each mark exactly one class, so together they spell out the target."
     return priced(case, Suspect(tuple(flagged), evidence, may_be_easy=True))

@@ -11,7 +11,7 @@ from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.result import Shares
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 from splitlab.tables.tokens import Words, tally
 
 FEWEST_USES, MOST_EXPLAINED, MOST_WORDS = 10, 3, 20_000

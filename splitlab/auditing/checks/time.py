@@ -11,8 +11,8 @@ from splitlab.auditing.result import Finding, Sides
 from splitlab.auditing.scoring import Scored, costly
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
+from splitlab.phrases import count, quote
 from splitlab.tables.arrays import Floats
-from splitlab.tables.phrases import count, quote
 from splitlab.tables.table import TEST, VALIDATION, Table
 
 SPANS_DRAWN = 40

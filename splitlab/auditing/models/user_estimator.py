@@ -10,10 +10,10 @@ from sklearn.base import clone, is_classifier, is_regressor
 from splitlab.auditing.metrics import Metric, Predictions
 from splitlab.auditing.models.model import Fit, Hidden, class_predictions
 from splitlab.errors import InputError
+from splitlab.phrases import quoted_list
 from splitlab.tables.arrays import Ints
 from splitlab.tables.formats.header_row import column_names
 from splitlab.tables.frames import with_index_as_columns
-from splitlab.tables.phrases import listing
 from splitlab.tables.roles import name_key
 from splitlab.tables.table import Table
 from splitlab.tables.tokens import WORD
@@ -92,8 +92,8 @@ class UserEstimator:
                 "A fold's held-out rows can hold a category that its training rows lack, so set the "
                 "encoder's handle_unknown."
                 if "unknown categories" in reason
-                else f"It was given {listing(self.data, most=12)} as they are, so any encoding or imputing "
-                "must be in its pipeline."
+                else f"It was given {quoted_list(self.data, most=12)} as they are, so any encoding or "
+                "imputing must be in its pipeline."
             )
             raise InputError(
                 f"The model failed on a fold with {type(error).__name__}: {reason}. {advice}"
@@ -147,7 +147,7 @@ def _only_text(data: pd.DataFrame) -> str:
     if data.shape[1] != 1:
         raise InputError(
             f"The model begins with a vectorizer, which reads one column, but the features are "
-            f"{listing(data)}. Leave the others out (drop=), or pick the text with a ColumnTransformer."
+            f"{quoted_list(data)}. Leave the others out (drop=), or pick the text with a ColumnTransformer."
         )
     return str(data.columns[0])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from splitlab.auditing.result import Result, Score
-from splitlab.tables.phrases import count, listing, quote
+from splitlab.phrases import count, quote, quoted_list
 
 Wording = Callable[[str], str]
 MOST_NAMES = 40
@@ -37,14 +37,14 @@ def record_lines(audit: Result) -> list[tuple[str, str]]:
         file = quote(source.file, 200) if source.file else "a table in Python"
         sheet = f", sheet {quote(source.sheet)}" if source.sheet else ""
         lines.append((source.part.capitalize(), f"{file}{sheet}, {count(source.rows, 'row')}"))
-    lines += [(role.capitalize(), listing(names, most=MOST_NAMES)) for role, names in record.roles]
+    lines += [(role.capitalize(), quoted_list(names, most=MOST_NAMES)) for role, names in record.roles]
     positive = f", with {quote(record.positive_class)} as the positive class" if record.positive_class else ""
     lines += [
         ("Gap", f"{record.gap:g} {record.gap_unit}".strip() if record.gap else ""),
         ("Features", count(record.features, "column")),
-        ("Left out", listing(record.left_out, most=MOST_NAMES) or "nothing"),
-        ("Leaking", listing(record.removed, most=MOST_NAMES)),
-        ("Allowed", listing(record.allowed, most=MOST_NAMES)),
+        ("Left out", quoted_list(record.left_out, most=MOST_NAMES) or "nothing"),
+        ("Leaking", quoted_list(record.removed, most=MOST_NAMES)),
+        ("Allowed", quoted_list(record.allowed, most=MOST_NAMES)),
         ("Task", "regression" if audit.task == "numeric" else f"{audit.task} classification"),
         ("Model", f"{record.model}, seed {audit.seed}"),
         ("Metric", f"{audit.metric_name} ({record.scoring}){positive}"),

@@ -149,13 +149,13 @@ def _winner_scored_again(search: Trial, standings: Standings) -> Trial | None:
 
 
 def _finding(contest: Contest, kind: str, is_serious: bool, place: Place, misled: Place, how: str) -> Finding:
-    from splitlab.auditing.selection_bias import expected_best  # slow to import, and seldom needed
+    from splitlab.selection_bias import expected_normal_max
 
     winner = contest.ranked[0]
     _, trial, score = winner[-1]
     is_of_splits = contest.among == "splits"
     rows = len(trial.given) // (trial.folds or 1) if is_of_splits else len(contest.rows)
-    luck = expected_best(contest.tried) * metrics.standard_error(
+    luck = expected_normal_max(contest.tried) * metrics.standard_error(
         score, rows, None if is_of_splits else trial.fold_scores
     )
     is_search = kind in ("search-score", "tuned-on-test")

@@ -11,7 +11,7 @@ from splitlab.checking.result import Finding, Place
 from splitlab.checking.rules import mends
 from splitlab.checking.rules.standing import SLIGHT, Standings
 from splitlab.checking.watching.log import Fit, Role, Trial
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 
 # By the step's role: the finding's kind, title and chapter, and the harm.
 _EARLY = {

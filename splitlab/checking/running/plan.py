@@ -7,7 +7,7 @@ from splitlab.checking.result import Check, Control, Finding, Place, Topic
 from splitlab.checking.running import suspects
 from splitlab.checking.running.program import Program
 from splitlab.checking.shuffling import verdict
-from splitlab.tables.phrases import quote
+from splitlab.phrases import quote
 
 CONTROL = "The score on shuffled labels"
 _MEND = """\

@@ -31,7 +31,7 @@ from splitlab.checking.watching.log import Log
 from splitlab.checking.watching.patches import Patches
 from splitlab.checking.watching.recorder import Recorder
 from splitlab.checking.watching.watcher import Watcher
-from splitlab.tables.phrases import listing, quote
+from splitlab.phrases import quote, quoted_list
 
 
 def first_run(program: Program, target: str | None) -> FirstRun:
@@ -58,7 +58,7 @@ def first_run(program: Program, target: str | None) -> FirstRun:
         return FirstRun(check)
     entrance, found = _entrance(shuffler, program), review.reported()
     if not entrance:
-        loaded = f" The columns that it loads are {listing(dict.fromkeys(shuffler.columns), most=12)}."
+        loaded = f" The columns that it loads are {quoted_list(dict.fromkeys(shuffler.columns), most=12)}."
         problem = f"The code has no column or variable {quote(target)}.{loaded if shuffler.columns else ''}"
         return FirstRun(
             check, reason=problem, is_bad_target=not any(target in cell.code for cell in program.cells)

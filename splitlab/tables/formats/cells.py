@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote
 from splitlab.tables.formats.header_row import (
     HEAD_ROWS,
     Row,
@@ -20,7 +21,6 @@ from splitlab.tables.formats.header_row import (
     is_data,
 )
 from splitlab.tables.limits import check_width
-from splitlab.tables.phrases import count, quote
 
 CELLS_AT_ONCE = 500_000
 

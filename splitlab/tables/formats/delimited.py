@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote
 from splitlab.tables.formats.header_row import HEAD_ROWS, Row, is_numeric
-from splitlab.tables.phrases import count, quote
 
 SEPARATORS = "\t;,|"
 LONGEST_CELL = 2**23

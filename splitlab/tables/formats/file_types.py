@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from splitlab.errors import InputError
-from splitlab.tables.phrases import listing, size
+from splitlab.phrases import quoted_list, size
 
 Kind = Literal["parquet", "workbook", "text"]
 _COMPRESSED: dict[bytes, Callable[..., Any]] = {
@@ -77,7 +77,7 @@ def archived_tables(data: bytes) -> dict[str, int]:
     tables = {name: n for name, n in files.items() if _TABLE_NAME.search(name)}
     tables = tables or {name: n for name, n in files.items() if len(files) == 1 or name.endswith(".txt")}
     if not tables:
-        raise InputError(f"this zip file holds no table, only {listing(files) or 'empty files'}.")
+        raise InputError(f"this zip file holds no table, only {quoted_list(files) or 'empty files'}.")
     return tables
 
 

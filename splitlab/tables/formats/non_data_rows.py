@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from splitlab.errors import InputError
+from splitlab.phrases import count, quote
 from splitlab.tables.formats.cells import Cells
 from splitlab.tables.formats.header_row import GAPS, is_numeric, is_units
-from splitlab.tables.phrases import count, quote
 
 MOST_NAME_ROWS, MOST_LEGEND_ROWS, SAMPLE_ROWS, SAMPLE_COLUMNS = 3, 100, 30, 100
 _TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum|summe|gesamt|totaal|totale)\s*:?")

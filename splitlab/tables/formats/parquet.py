@@ -6,9 +6,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote
 from splitlab.tables.formats.header_row import column_names
 from splitlab.tables.limits import check_unpacked, check_width
-from splitlab.tables.phrases import quote
 
 
 def read_parquet(data: bytes, max_bytes: int) -> pd.DataFrame:

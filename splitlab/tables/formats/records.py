@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote
 from splitlab.tables.formats.header_row import Row
-from splitlab.tables.phrases import quote
 
 _REMARK = r"(?://|#|```)[^\n]*+"  # a comment, or the fence round text that was copied from a page
 START = re.compile(rf'(?:\s|{_REMARK})*+(?:(\[\s*)?\{{\s*"|\[\s*\[\s*["\d-])')

@@ -12,6 +12,7 @@ import pandas as pd
 from python_calamine import CalamineError
 
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.formats import records
 from splitlab.tables.formats.cells import Cells, gather, head_of
 from splitlab.tables.formats.delimited import delimited_rows, find_separator
@@ -21,7 +22,6 @@ from splitlab.tables.formats.non_data_rows import without_remarks
 from splitlab.tables.formats.parquet import read_parquet
 from splitlab.tables.formats.workbook import Workbook
 from splitlab.tables.partitions import TEST, TRAIN, side_named
-from splitlab.tables.phrases import listing, quote
 from splitlab.tables.roles import name_key
 
 # A table of numbers holds too few letters to tell other code pages apart.
@@ -83,7 +83,7 @@ class Source:
         names = self.book.names if self.book else list(self._members)
         if sheet is not None:
             if not (same := [name for name in names if name_key(name) == name_key(sheet)]):
-                raise InputError(f"it has no sheet {quote(sheet)}, only {listing(self.sheets())}.")
+                raise InputError(f"it has no sheet {quote(sheet)}, only {quoted_list(self.sheets())}.")
             return sheet if sheet in same else same[0]
         if not (sizes := self.sheets()):
             raise InputError("no visible sheet has a table: column names, and rows of data below them.")
@@ -96,7 +96,7 @@ class Source:
             called or [name for name, size in best.items() if size >= MINOR_SHEET * max(best.values())]
         )[0]
         if len(sizes) > 1:
-            self._notes.append(f"Read the sheet {quote(chosen)}, of {listing(sizes)}.")
+            self._notes.append(f"Read the sheet {quote(chosen)}, of {quoted_list(sizes)}.")
         return chosen
 
     def _names(self, sheet: str) -> set[str]:

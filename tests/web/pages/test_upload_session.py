@@ -15,9 +15,9 @@ from splitlab.tables.limits import UPLOAD_LIMIT
 from splitlab.web.pages.audit import jobs
 from splitlab.web.pages.audit import upload_session as desk_module
 from splitlab.web.pages.audit.describe import describe
+from splitlab.web.pages.audit.examine import examine
 from splitlab.web.pages.audit.examples import EXAMPLES
 from splitlab.web.pages.audit.page import METRICS
-from splitlab.web.pages.audit.run_audit import examine
 from splitlab.web.pages.audit.upload_session import UploadSession
 from splitlab.web.pages.audit.wording import on_the_page
 from splitlab.web.workers import MOST_MEMORY

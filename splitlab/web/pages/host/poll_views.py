@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 from splitlab.course import contents
-from splitlab.course.words import count, listing
+from splitlab.phrases import count, listing
 from splitlab.web.pages.host.poll import Poll, Vote
 from splitlab.web.pages.host.prompts import LETTERS, Solution
 from splitlab.web.pages.host.scale import Scale

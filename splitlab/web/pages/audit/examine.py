@@ -8,11 +8,11 @@ import pandas as pd
 from splitlab.auditing import Audit, Finding, audit, unnamed_roles
 from splitlab.auditing.report import report_body, report_html
 from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
 from splitlab.splitting.planning import plan_split
 from splitlab.splitting.split_file import split_file_text
 from splitlab.splitting.summary import summarise
 from splitlab.splitting.unassigned_roles import ROLE_OF, unassigned
-from splitlab.tables.phrases import listing, quote
 from splitlab.tables.roles import COLUMN_ROLES, Roles
 from splitlab.tables.table import prepare
 from splitlab.web.pages.audit.inputs import Files, Plain, Progress, files_of, read
@@ -75,7 +75,7 @@ def examine(request: Plain, uploads: Files, progress: Progress) -> Plain:
 
 def _claim(finding: Finding) -> str:
     """What ticking it says. Its title may be a question, to which a tick would seem to answer yes."""
-    return CLAIMS.get(finding.kind, "This does not apply to my data").format(listing(finding.columns))
+    return CLAIMS.get(finding.kind, "This does not apply to my data").format(quoted_list(finding.columns))
 
 
 def _plan(df: pd.DataFrame, roles: Roles, request: Plain, result: Audit) -> Plain:
@@ -99,6 +99,8 @@ def _plan(df: pd.DataFrame, roles: Roles, request: Plain, result: Audit) -> Plai
         name for each in result.findings if each.overruled and each.kind in ROLE_OF for name in each.columns
     ]
     notes = (
-        [f"As you chose, this split does not honour {listing(dict.fromkeys(ignored))}."] if ignored else []
+        [f"As you chose, this split does not honour {quoted_list(dict.fromkeys(ignored))}."]
+        if ignored
+        else []
     )
     return {"sides": sides, "notes": [*notes, *plan.notes], "file": split_file_text(table, plan, allow)}
