@@ -1,0 +1,3 @@
+from tests.doc_setup import visits
+
+visits().to_excel("visits.xlsx", index=False)
