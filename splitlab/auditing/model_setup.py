@@ -18,27 +18,27 @@ from splitlab.tables.table import Table
 _YES = {"1", "true", "yes", "y", "positive", "pos"}
 
 
-def forest(survey: TableProfile, on_fit: Callable[[], None]) -> Model:
-    table = survey.table
+def forest(profile: TableProfile, on_fit: Callable[[], None]) -> Model:
+    table = profile.table
     # Text identifiers become their place in sorted order, which is all a model can learn from them.
-    texts = [name for name in survey.identifiers if table.features[name].dtype == "category"]
+    texts = [name for name in profile.identifiers if table.features[name].dtype == "category"]
     features = table.features.assign(**{name: table.features[name].cat.codes.astype(float) for name in texts})
     if features.columns.empty and table.times is not None:
         # A bare series has nothing but its time to be forecast from.
         features = features.assign(**{str(table.roles.time): table.times})
-    encoder = Encoder(features, table.words, table.y, len(table.classes), survey.seed)
-    scored = table.y if table.sides is None else table.y[survey.held_out]
+    encoder = Encoder(features, table.words, table.y, len(table.classes), profile.seed)
+    scored = table.y if table.sides is None else table.y[profile.held_out]
     metric = MAE if not table.classes else AUC if table.task == "binary" and np.ptp(scored) else ACCURACY
-    return Model(Forest(encoder, table.times), table.y, len(table.classes), metric, survey.seed, on_fit)
+    return Model(Forest(encoder, table.times), table.y, len(table.classes), metric, profile.seed, on_fit)
 
 
 def with_learner(model: Model, learner: Learner) -> Model:
     return Model(learner, model.y, model.classes, model.metric, model.seed, model.on_fit)
 
 
-def fitted_to(metric: Metric, survey: TableProfile) -> Metric:
+def fitted_to(metric: Metric, profile: TableProfile) -> Metric:
     """`metric` with its positive class, or an error if it cannot score this target."""
-    table = survey.table
+    table = profile.table
     about, target = f"The metric {quote(metric.scoring)}", quote(table.roles.target)
     if (metric.task == "regression") == bool(table.classes):
         raise InputError(f"{about} is for {metric.task}, which is not the task for {target} (--task).")
@@ -47,7 +47,7 @@ def fitted_to(metric: Metric, survey: TableProfile) -> Metric:
         raise InputError(
             f"{about} needs two classes, and {target} has {len(table.classes)}. Try {quote(other)}."
         )
-    if metric.needs == "ranks" and table.sides is not None and not np.ptp(table.y[survey.held_out]):
+    if metric.needs == "ranks" and table.sides is not None and not np.ptp(table.y[profile.held_out]):
         raise InputError(f"{about} needs held-out rows of two classes, and they are all of one.")
     if "squared_log" in metric.scoring and table.y.min() < 0:
         raise InputError(f"{about} cannot score the negative values in {target}.")
@@ -64,18 +64,20 @@ def _positive_class(table: Table) -> int:
     return named[0] if named else int(np.bincount(table.y).argmin())
 
 
-def last_value(survey: TableProfile, model: Model) -> Model | None:
-    if survey.previous is None or model.metric.needs == "chances":
+def last_value(profile: TableProfile, model: Model) -> Model | None:
+    if profile.previous is None or model.metric.needs == "chances":
         return None
-    return with_learner(model, LastValue(model.y, model.classes, survey.previous[1], model.learner.most_rows))
+    return with_learner(
+        model, LastValue(model.y, model.classes, profile.previous[1], model.learner.most_rows)
+    )
 
 
-def simple_rule(survey: TableProfile, probe: Model, model: Model) -> tuple[str, Model]:
+def simple_rule(profile: TableProfile, probe: Model, model: Model) -> tuple[str, Model]:
     """What it is, and the rule itself under `model`'s metric."""
-    if survey.previous and (rule := last_value(survey, model)):
-        key = survey.previous[0]
+    if profile.previous and (rule := last_value(profile, model)):
+        key = profile.previous[0]
         of = f" of the same {quote(key)}" if key else ""
-        return f"the last value{of}{' before the gap' if survey.gap else ''}", rule
+        return f"the last value{of}{' before the gap' if profile.gap else ''}", rule
     assert isinstance(probe.learner, Forest)
     linear = Linear(probe.learner.encoder, probe.learner.most_rows)
     return "logistic regression" if model.classes else "linear regression", with_learner(model, linear)

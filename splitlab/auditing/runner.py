@@ -126,49 +126,49 @@ def run(table: Table, options: Options, report: Progress) -> Result:
     stage = (0.05, "Looking for copies")
     report(*stage)
     with _quietly():
-        case = _opened(table, options, lambda: report(*stage))
+        state = _opened(table, options, lambda: report(*stage))
         whole = None
         if table.with_unlabelled:
             unscored = replace(options, estimator=None, metric=None, gain=None)
-            whole = _opened(table.with_unlabelled, unscored, case.probe.on_fit)
+            whole = _opened(table.with_unlabelled, unscored, state.probe.on_fit)
         checks, steps = [], _steps(table, options)
         for position, step in enumerate(steps):
             stage = (0.15 + 0.8 * position / len(steps), step.name)
             report(*stage)
             if whole is None or step.needs == "target":
-                case, check = _taken(step, case)
+                state, check = _taken(step, state)
             elif step.needs == "split":
                 whole, check = _taken(step, whole)
                 if step.kind in UNNAMED_ROLES and check.status == "found":
-                    whole = _priced_within(whole, _taken(step, case)[0], step.kind)
+                    whole = _priced_within(whole, _taken(step, state)[0], step.kind)
             else:
                 check = CheckOutcome(step.kind, step.name, "not run", "It needs the held-out rows' target.")
             checks.append(check)
         stage = (0.95, "Scoring")
         findings = sorted(
-            [*case.findings, *(whole.findings if whole else ())],
+            [*state.findings, *(whole.findings if whole else ())],
             key=lambda each: SEVERITIES.index(each.severity),
         )
-        result = summed_up(case, tuple(findings), tuple(checks), options.files, options.estimator)
+        result = summed_up(state, tuple(findings), tuple(checks), options.files, options.estimator)
     report(1.0, "Done")
     return result
 
 
 def findings_up_to(kind: str, table: Table, options: Options) -> tuple[Finding, ...]:
     with _quietly():
-        case = _opened(table, options, lambda: None)
+        state = _opened(table, options, lambda: None)
         for step in _steps(table, options):
-            case, _ = _taken(step, case)
+            state, _ = _taken(step, state)
             if step.kind == kind:
                 break
-    return case.findings
+    return state.findings
 
 
 def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> AuditState:
-    survey = TableProfile(table, options.gap, options.seed)
-    model = probe = model_setup.forest(survey, on_fit)
+    profile = TableProfile(table, options.gap, options.seed)
+    model = probe = model_setup.forest(profile, on_fit)
     if options.metric not in (None, probe.metric):
-        model = replace(probe, metric=model_setup.fitted_to(options.metric, survey))
+        model = replace(probe, metric=model_setup.fitted_to(options.metric, profile))
     if options.estimator is not None:
         own = UserEstimator(
             options.estimator, options.files, table, model.metric, options.seed, options.as_array
@@ -180,24 +180,26 @@ def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> Audit
             f"The {metric.label} runs from 0 to 1, so it cannot gain {options.gain:g}. For 2 points, give "
             "0.02."
         )
-    case = AuditState(survey, probe, model, options.allowed, survey.given, survey.rules_kept, survey.given)
+    state = AuditState(
+        profile, probe, model, options.allowed, profile.given, profile.rules_kept, profile.given
+    )
     if table.with_unlabelled is None:
-        return case
+        return state
     # These folds are the audit's own, so they start out with nothing to repair.
-    rules = SplitConstraints((*table.group_codes.values(), survey.copies.near), table.times, options.gap)
-    case = case.after(Repair("", rules=rules))
-    return replace(case, given=case.design, repairs=())
+    rules = SplitConstraints((*table.group_codes.values(), profile.copies.near), table.times, options.gap)
+    state = state.after(Repair("", rules=rules))
+    return replace(state, given=state.design, repairs=())
 
 
-def _taken(step: CheckGroup, case: AuditState) -> tuple[AuditState, CheckOutcome]:
-    earlier = len(case.findings)
+def _taken(step: CheckGroup, state: AuditState) -> tuple[AuditState, CheckOutcome]:
+    earlier = len(state.findings)
     try:
         for check in step.checks:
-            for found in check(case):
-                case = _applied(found, case)
+            for found in check(state):
+                state = _applied(found, state)
     except NotRun as reason:
-        return case, CheckOutcome(step.kind, step.name, "not run", str(reason))
-    return case, CheckOutcome(step.kind, step.name, "found" if case.findings[earlier:] else "clean")
+        return state, CheckOutcome(step.kind, step.name, "not run", str(reason))
+    return state, CheckOutcome(step.kind, step.name, "found" if state.findings[earlier:] else "clean")
 
 
 def _priced_within(whole: AuditState, training: AuditState, kind: str) -> AuditState:
@@ -218,14 +220,14 @@ def _priced_within(whole: AuditState, training: AuditState, kind: str) -> AuditS
     return replace(whole, findings=tuple(findings))
 
 
-def _applied(found: CheckResult, case: AuditState) -> AuditState:
+def _applied(found: CheckResult, state: AuditState) -> AuditState:
     finding, repair = found
-    allowed = finding.kind in case.allowed or (finding.columns and case.allowed.issuperset(finding.columns))
+    allowed = finding.kind in state.allowed or (finding.columns and state.allowed.issuperset(finding.columns))
     if allowed and finding.allow:
         finding = replace(finding, severity="note", overruled=True, advice="", picture=None)
     elif repair:
-        case = case.after(repair)
-    return replace(case, findings=(*case.findings, finding))
+        state = state.after(repair)
+    return replace(state, findings=(*state.findings, finding))
 
 
 @contextmanager

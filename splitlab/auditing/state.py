@@ -1,7 +1,7 @@
 """What a check is given and what it hands back.
 
 A check reads an immutable `AuditState` and returns findings, each with the `Repair` that it calls for.
-It can try a repair to learn its price. Only the runner keeps one, by moving on to `case.after(repair)`.
+It can try a repair to learn its price. Only the runner keeps one, by moving on to `state.after(repair)`.
 """
 
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,7 @@ class CheckResult(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class AuditState:
-    survey: TableProfile
+    profile: TableProfile
     probe: Model
     """Our forest with the task's usual metric, on which the thresholds were calibrated."""
     model: Model
@@ -61,7 +61,7 @@ class AuditState:
 
     @property
     def table(self) -> Table:
-        return self.survey.table
+        return self.profile.table
 
     @property
     def design(self) -> Design:
@@ -75,16 +75,16 @@ class AuditState:
         return {name for finding in asked for name in finding.columns}
 
     def after(self, repair: Repair) -> "AuditState":
-        case = replace(
+        state = replace(
             self._counting(repair), hidden=self.hidden | repair.hidden, repairs=(*self.repairs, repair)
         )
         if repair.rules is None:
-            return case
+            return state
         rules = self.rules | repair.rules
         return replace(
-            case,
+            state,
             rules=rules,
-            honest=cv_designs.repaired(case.given, rules, self.survey.strata, self.survey.seed),
+            honest=cv_designs.repaired(state.given, rules, self.profile.strata, self.profile.seed),
         )
 
     def _counting(self, repair: Repair) -> "AuditState":
@@ -146,22 +146,22 @@ class RepairTrial:
     def _resampled(self) -> bool:
         """Whether the score before the repair is from other rows than the one in the headline."""
         usual, here = (
-            np.concatenate([rows for fold in case.model.sample(case.design).folds for rows in fold])
-            for case in (self.origin, self.before)
+            np.concatenate([rows for fold in state.model.sample(state.design).folds for rows in fold])
+            for state in (self.origin, self.before)
         )
         return not np.array_equal(usual, here)
 
     def sentence(self, label: str) -> str:
         if self.obstacle:
             return self.obstacle
-        case = self.before
-        if case.repairs:
+        state = self.before
+        if state.repairs:
             label += ", on top of the other repairs"
         if self._resampled:
             label += ", on a sample drawn for this comparison"
-        text = f"{label}, {change(*self.scores(case.model))}."
-        if case.model is not case.probe and not costly(*self.scores(case.model)) and self.matters:
-            text += f" With the audit's own forest, {change(*self.scores(case.probe))}."
+        text = f"{label}, {change(*self.scores(state.model))}."
+        if state.model is not state.probe and not costly(*self.scores(state.model)) and self.matters:
+            text += f" With the audit's own forest, {change(*self.scores(state.probe))}."
         return text
 
     def price(self, label_with: str, label_without: str) -> Price | None:

@@ -28,19 +28,19 @@ SUBJECTS = {
 
 
 def summed_up(
-    case: AuditState,
+    state: AuditState,
     findings: tuple[Finding, ...],
     checks: tuple[CheckOutcome, ...],
     files: tuple[pd.DataFrame, ...],
     estimator: Any,
 ) -> Result:
-    table, model = case.table, case.model
-    given = model.score(case.design if table.with_unlabelled else case.given)
-    honest = case.score(model) if case.honest else None
-    baseline = model.dummy(case.design)
-    rule, simple_model = model_setup.simple_rule(case.survey, case.probe, model)
-    simple = case.score(simple_model)
-    sentences = [_headline(findings, checks), *_on_the_scores(case, findings, given, honest)]
+    table, model = state.table, state.model
+    given = model.score(state.design if table.with_unlabelled else state.given)
+    honest = state.score(model) if state.honest else None
+    baseline = model.dummy(state.design)
+    rule, simple_model = model_setup.simple_rule(state.profile, state.probe, model)
+    simple = state.score(simple_model)
+    sentences = [_headline(findings, checks), *_on_the_scores(state, findings, given, honest)]
     if honest:
         sentences += _on_the_rivals(honest, baseline, simple, rule)
     return Result(
@@ -55,19 +55,19 @@ def summed_up(
         honest=honest.score() if honest else None,
         baseline=baseline.score(),
         simple=simple.score(),
-        given_split=_given_split(case),
-        honest_split=_honest_split(case),
+        given_split=_given_split(state),
+        honest_split=_honest_split(state),
         baseline_rule=f"always {model.dummy_rule}",
         simple_rule=rule,
         test_scored=table.with_unlabelled is None,
-        repaired=case.honest is None
-        or bool(case.hidden.columns or case.hidden.words)
-        or (bool(case.repairs) and not table.with_unlabelled),
+        repaired=state.honest is None
+        or bool(state.hidden.columns or state.hidden.words)
+        or (bool(state.repairs) and not table.with_unlabelled),
         findings=findings,
         checks=checks,
-        notes=(*(table.with_unlabelled or table).notes, *_notes(case)),
-        audited=_record(case, files, estimator),
-        seed=case.survey.seed,
+        notes=(*(table.with_unlabelled or table).notes, *_notes(state)),
+        audited=_record(state, files, estimator),
+        seed=state.profile.seed,
     )
 
 
@@ -91,11 +91,11 @@ def _headline(findings: tuple[Finding, ...], checks: tuple[CheckOutcome, ...]) -
 
 
 def _on_the_scores(
-    case: AuditState, findings: tuple[Finding, ...], given: Scored, honest: Scored | None
+    state: AuditState, findings: tuple[Finding, ...], given: Scored, honest: Scored | None
 ) -> list[str]:
     label, written = given.metric.label, given.metric.format
     as_split = written(given.value)
-    if case.table.with_unlabelled:
+    if state.table.with_unlabelled:
         repaired = (
             f", or {written(honest.value)} with the repairs" if honest and honest.value != given.value else ""
         )
@@ -137,24 +137,24 @@ def _on_the_findings(findings: tuple[Finding, ...]) -> list[str]:
     return ["That is near perfect, so read the note on it"] if asked else []
 
 
-def _given_split(case: AuditState) -> str:
-    survey, folds = case.survey, count(len(case.model.sample(case.given).folds), "fold")
-    if case.table.with_unlabelled:
+def _given_split(state: AuditState) -> str:
+    profile, folds = state.profile, count(len(state.model.sample(state.given).folds), "fold")
+    if state.table.with_unlabelled:
         return f"{folds} within the training rows, keeping to every role that was named"
-    if case.table.sides is None:
+    if state.table.sides is None:
         return f"a random row split, {folds} scored"
-    held_out = "validation and test row" if VALIDATION in survey.sides else "test row"
-    return f"{count(survey.train.sum(), 'training row')}, {count(survey.held_out.sum(), held_out)}"
+    held_out = "validation and test row" if VALIDATION in profile.sides else "test row"
+    return f"{count(profile.train.sum(), 'training row')}, {count(profile.held_out.sum(), held_out)}"
 
 
-def _honest_split(case: AuditState) -> str:
-    if case.honest is None:
+def _honest_split(state: AuditState) -> str:
+    if state.honest is None:
         return "no split of this table respects every role"
-    return "; ".join(repair.how for repair in case.repairs) or "the same, since nothing was repaired"
+    return "; ".join(repair.how for repair in state.repairs) or "the same, since nothing was repaired"
 
 
-def _record(case: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -> Record:
-    table, metric = case.table, case.model.metric
+def _record(state: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -> Record:
+    table, metric = state.table, state.model.metric
     roles = (
         replace(table.roles, split=table.roles.split.name)
         if isinstance(table.roles.split, Path)
@@ -169,12 +169,12 @@ def _record(case: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -
             for part, each in zip(parts, files, strict=True)
         ),
         roles=tuple({**columns, **({"group": roles.groups} if roles.groups else {})}.items()),
-        gap=case.survey.gap or None,
+        gap=state.profile.gap or None,
         gap_unit="days" if table.time_is_date else "",
         features=table.features.shape[1],
         left_out=roles.drop,
-        removed=tuple(name for name in table.features if name in case.hidden.columns),
-        allowed=tuple(sorted(case.allowed)),
+        removed=tuple(name for name in table.features if name in state.hidden.columns),
+        allowed=tuple(sorted(state.allowed)),
         model="the audit's forest of extremely randomised trees"
         if estimator is None
         else described(estimator),
@@ -184,9 +184,9 @@ def _record(case: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -
     )
 
 
-def _notes(case: AuditState) -> list[str]:
-    table, model, notes = case.table, case.model, []
-    if model.samples(case.given):
+def _notes(state: AuditState) -> list[str]:
+    table, model, notes = state.table, state.model, []
+    if model.samples(state.given):
         notes.append(
             f"Each model was fitted to a sample of at most {model.learner.most_rows:,} rows, taken in whole "
             "groups, stretches of time or patches of the map. The checks for shared groups, time, place "
@@ -195,7 +195,7 @@ def _notes(case: AuditState) -> list[str]:
     if table.words:
         notes += [f"{quote(name)} was read as free text." for name in table.words]
     if isinstance(model.learner, Forest):
-        if codes := [name for name in case.survey.identifiers if table.features[name].dtype == "category"]:
+        if codes := [name for name in state.profile.identifiers if table.features[name].dtype == "category"]:
             notes.append(
                 f"The texts in {quoted_list(codes)} hardly ever repeat and are not prose, so the forest saw "
                 "only their alphabetical order."
@@ -205,9 +205,9 @@ def _notes(case: AuditState) -> list[str]:
                 f"In each fold, the forest took up to {SCREENED_COLUMNS} columns, those that best follow the "
                 "training rows' target."
             )
-    if any(fit.follows_trend for fit in model.fits(case.design, case.hidden)):
+    if any(fit.follows_trend for fit in model.fits(state.design, state.hidden)):
         notes.append("Trees cannot follow a trend, so they were fitted to what a straight line leaves over.")
-    if table.task == "binary" and case.probe.metric.key != "auc" and model.metric is case.probe.metric:
+    if table.task == "binary" and state.probe.metric.key != "auc" and model.metric is state.probe.metric:
         notes.append(
             "The held-out rows are all of one class, so they have no AUC; accuracy is shown instead."
         )

@@ -21,48 +21,48 @@ MOST_FORMULAS, MOST_DATES, MOST_COLUMNS = 8, 8, 300
 FEWEST_DATES = 3
 
 
-def sampled_rows(case: AuditState) -> Ints:
-    return np.arange(len(case.table))[:: 1 + len(case.table) // MOST_ROWS]
+def sampled_rows(state: AuditState) -> Ints:
+    return np.arange(len(state.table))[:: 1 + len(state.table) // MOST_ROWS]
 
 
-def _lags(case: AuditState) -> list[str]:
+def _lags(state: AuditState) -> list[str]:
     """Only a close match clears a column: a loose one can come by chance, and would blame its partner."""
-    windows = case.survey.windows.items()
+    windows = state.profile.windows.items()
     return [name for name, each in windows if not each.leaks and each.misfit <= thresholds.SURE_LAG]
 
 
-def _step(case: AuditState, y: Floats, bands: Collection[str] = ()) -> float:
+def _step(state: AuditState, y: Floats, bands: Collection[str] = ()) -> float:
     """A file that is only sorted by its target, or by `bands` of it, is no series, however steady."""
     steps = np.diff(y)
     is_sorted = min(np.mean(steps > 0), np.mean(steps < 0)) <= thresholds.UNSORTED_ROWS
     series = [
         each
-        for each in case.survey.series
-        if each.key not in bands and (each.times is not None or _lags(case) or not is_sorted)
+        for each in state.profile.series
+        if each.key not in bands and (each.times is not None or _lags(state) or not is_sorted)
     ]
     return unsteadiness(y, [each.order for each in series])
 
 
-def _open_numbers(case: AuditState, rows: Ints) -> pd.DataFrame:
-    numbers = case.table.features.iloc[rows].select_dtypes("number")
-    return numbers.loc[:, ~numbers.columns.isin([*case.asked_about, *case.table.date_features])]
+def _open_numbers(state: AuditState, rows: Ints) -> pd.DataFrame:
+    numbers = state.table.features.iloc[rows].select_dtypes("number")
+    return numbers.loc[:, ~numbers.columns.isin([*state.asked_about, *state.table.date_features])]
 
 
-def formulas(case: AuditState) -> list[CheckResult]:
-    y, rows = case.survey.quantity, sampled_rows(case)
+def formulas(state: AuditState) -> list[CheckResult]:
+    y, rows = state.profile.quantity, sampled_rows(state)
     if y is None:
         return []
-    numbers, step, target = _open_numbers(case, rows), _step(case, y), str(case.table.roles.target)
+    numbers, step, target = _open_numbers(state, rows), _step(state, y), str(state.table.roles.target)
     found: list[tuple[Formula, tuple[str, ...]]] = []
     while len(found) < MOST_FORMULAS and (formula := find_formula(numbers, y[rows], step)):
-        found.append((formula, formula.culprits(_lags(case))))
+        found.append((formula, formula.culprits(_lags(state))))
         numbers = numbers.drop(columns=list(found[-1][1]))
     if not found:
         return []
     first = found[0][0]
     drawn = np.flatnonzero(np.isfinite(first.values))[:: 1 + len(rows) // ROWS_DRAWN]
     source = first.columns[0] if len(first.columns) == 1 else f"from {quoted_list(first.columns, most=3)}"
-    held_out = case.survey.held_out[rows[drawn]]
+    held_out = state.profile.held_out[rows[drawn]]
     picture = Points.of("Each dot is a row", source, first.values[drawn], target, y[rows[drawn]], held_out)
     evidence = [f"{quote(target)} {each.relation} {quoted_list(each.columns, most=12)}." for each, _ in found]
     columns = tuple(name for _, culprits in found for name in culprits)
@@ -79,13 +79,13 @@ def formulas(case: AuditState) -> list[CheckResult]:
             "formula is what the model should learn, as in a simulation."
         )
     return priced(
-        case, Suspect(columns, " ".join(evidence), picture, advice=advice, partners=tuple(partners))
+        state, Suspect(columns, " ".join(evidence), picture, advice=advice, partners=tuple(partners))
     )
 
 
-def durations(case: AuditState) -> list[CheckResult]:
+def durations(state: AuditState) -> list[CheckResult]:
     """A stay is discharge less admission. The later date is the one that cannot have been known."""
-    table, y, rows = case.table, case.survey.quantity, sampled_rows(case)
+    table, y, rows = state.table, state.profile.quantity, sampled_rows(state)
     if y is None:
         return []
     ends = {name: table.features[name].to_numpy()[rows] for name in table.date_features[:MOST_DATES]}
@@ -99,7 +99,7 @@ def durations(case: AuditState) -> list[CheckResult]:
             pd.Series(each).nunique() >= FEWEST_DATES for each in (ends[end], starts[start], days[end])
         )
         if (
-            end not in case.asked_about
+            end not in state.asked_about
             and varied
             and days[end].mean() > 0
             and find_formula(days, y[rows], step=1)
@@ -107,18 +107,18 @@ def durations(case: AuditState) -> list[CheckResult]:
             evidence[end] = (
                 f"{quote(table.roles.target)} can be read off the time from {quote(start)} to {quote(end)}."
             )
-    return priced(case, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
+    return priced(state, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
 
 
-def bands(case: AuditState) -> list[CheckResult]:
+def bands(state: AuditState) -> list[CheckResult]:
     """A grade cut from a score: each value has a range of the target to itself, and the ranges touch."""
-    table, rows = case.table, sampled_rows(case)
+    table, rows = state.table, sampled_rows(state)
     if table.task != "numeric" or len(rows) < thresholds.FEWEST_BANDED_ROWS:
         return []
     rows = rows[np.argsort(table.y[rows], kind="stable")]
     counts = {
         name: count_bands(table.features[name].iloc[rows], table.y[rows])
-        for name in open_columns(case)[:MOST_COLUMNS]
+        for name in open_columns(state)[:MOST_COLUMNS]
     }
     evidence = {
         name: f"{quote(name)} cuts {quote(table.roles.target)} into {count(levels, 'band')}, one per value."
@@ -126,9 +126,9 @@ def bands(case: AuditState) -> list[CheckResult]:
         if levels
     }
     # In a series that only climbs, each year has a range to itself.
-    if not evidence or _step(case, table.y, evidence) < thresholds.STEADY_TARGET:
+    if not evidence or _step(state, table.y, evidence) < thresholds.STEADY_TARGET:
         return []
-    return priced(case, Suspect(tuple(evidence), " ".join(evidence.values())))
+    return priced(state, Suspect(tuple(evidence), " ".join(evidence.values())))
 
 
 def count_bands(column: pd.Series, y: Floats) -> int:
@@ -153,37 +153,37 @@ def count_bands(column: pd.Series, y: Floats) -> int:
     return levels if np.mean(touching) > 0.5 and (levels > 2 or 5 <= at[0] < len(gaps) - 5) else 0
 
 
-def scores(case: AuditState) -> list[CheckResult]:
+def scores(state: AuditState) -> list[CheckResult]:
     """A score that counts the target among its answers. The target may as well follow from it: so ask."""
     names = tuple(
         name
-        for name, explained in case.survey.copies.scores.items()
-        if explained >= thresholds.TARGET_IN_SCORE and name not in case.asked_about
+        for name, explained in state.profile.copies.scores.items()
+        if explained >= thresholds.TARGET_IN_SCORE and name not in state.asked_about
     )
     if not names:
         return []
     evidence = (
         f"{quoted_list(names)} {'looks' if len(names) == 1 else 'each look'} like a score that was worked "
-        f"out from {quote(case.table.roles.target)} and other answers: together they settle it, and "
+        f"out from {quote(state.table.roles.target)} and other answers: together they settle it, and "
         "without the target they do not."
     )
     advice = "Work the score out again without the target, or leave it out (--drop)."
-    return priced(case, Suspect(names, evidence, advice=advice, certain=False))
+    return priced(state, Suspect(names, evidence, advice=advice, certain=False))
 
 
-def totals(case: AuditState) -> list[CheckResult]:
+def totals(state: AuditState) -> list[CheckResult]:
     """A total whose other parts are not in the table. A limit, such as the stock, looks the same: so ask."""
-    table, rows = case.table, sampled_rows(case)
+    table, rows = state.table, sampled_rows(state)
     y = table.y[rows]
     if table.task != "numeric" or y.min() < 0:
         return []
-    numbers = _open_numbers(case, rows).drop(columns=case.survey.identifiers, errors="ignore")
+    numbers = _open_numbers(state, rows).drop(columns=state.profile.identifiers, errors="ignore")
     values = numbers.to_numpy(float)
     below, by_chance = (
         np.mean(values < each[:, None], axis=0) for each in (y, np.random.default_rng(0).permutation(y))
     )
     bounds = numbers.loc[:, (below <= thresholds.STRAY_ROWS / 10) & (by_chance >= thresholds.TOTAL_BY_CHANCE)]
-    closeness = bounds.rank().corrwith(pd.Series(y, bounds.index).rank()).drop(_lags(case), errors="ignore")
+    closeness = bounds.rank().corrwith(pd.Series(y, bounds.index).rank()).drop(_lags(state), errors="ignore")
     names = tuple(closeness[closeness >= thresholds.TOTAL_CORRELATION].sort_values(ascending=False).index)
     if not names:
         return []
@@ -193,4 +193,4 @@ def totals(case: AuditState) -> list[CheckResult]:
         f"{share(by_chance[numbers.columns.get_loc(names[0])])} of the rows."
     )
     evidence += f" The same goes for {quoted_list(names[1:])}." if names[1:] else ""
-    return priced(case, Suspect(names, evidence, certain=False, only_if_costly=True))
+    return priced(state, Suspect(names, evidence, certain=False, only_if_costly=True))

@@ -16,13 +16,13 @@ from splitlab.tables.arrays import Floats, Ints
 MOST_CLASSES, MOST_COLUMNS, MOST_TERMS, MOST_EMPTY = 7, 100, 30, 0.2
 
 
-def classes_cut_from_a_sum(case: AuditState) -> list[CheckResult]:
+def classes_cut_from_a_sum(state: AuditState) -> list[CheckResult]:
     """Only a question: the columns may all be known in time, and the task just a matter of adding up."""
     # Shuffled, or in a file sorted by class the rows with equal sums would seem to be in order.
-    table, rows = case.table, np.random.default_rng(0).permutation(sampled_rows(case))
+    table, rows = state.table, np.random.default_rng(0).permutation(sampled_rows(state))
     if not 2 <= len(table.classes) <= MOST_CLASSES:
         return []
-    numbers = table.features.iloc[rows][open_columns(case)[:MOST_COLUMNS]].select_dtypes("number")
+    numbers = table.features.iloc[rows][open_columns(state)[:MOST_COLUMNS]].select_dtypes("number")
     numbers = numbers.loc[:, (numbers.isna().mean() <= MOST_EMPTY) & (numbers.std() > 0)]
     logs = numbers.loc[:, numbers.min() > 0].apply(np.log)
     for terms, relation, most_power in ((numbers, "a sum or difference", 1), (logs, "a product or ratio", 2)):
@@ -35,7 +35,7 @@ def classes_cut_from_a_sum(case: AuditState) -> list[CheckResult]:
                     f"{quoted_list(columns, most=12)}, as if the target had been worked out from them."
                 )
                 advice = f"If it was, a model can only find that rule again. {ADVICE}"
-                return priced(case, Suspect(columns, evidence, advice=advice, certain=False))
+                return priced(state, Suspect(columns, evidence, advice=advice, certain=False))
     return []
 
 

@@ -15,15 +15,15 @@ from splitlab.tables.table import TEST, VALIDATION
 DETECTABLE = float(stats.norm.ppf(0.975) + stats.norm.ppf(0.8))
 
 
-def optimism(case: AuditState, tried: int | None, gain: float | None) -> list[CheckResult]:
+def optimism(state: AuditState, tried: int | None, gain: float | None) -> list[CheckResult]:
     if tried is None:
         raise NotRun("The number of models tried was not given.")
-    side, name = (VALIDATION, "validation") if VALIDATION in case.survey.sides else (TEST, "test")
-    error, rows = _standard_error(case, side)
+    side, name = (VALIDATION, "validation") if VALIDATION in state.profile.sides else (TEST, "test")
+    error, rows = _standard_error(state, side)
     luck = error * expected_normal_max(tried)
     message = (
         f"The best of {count(tried, 'equally good, independent model')} on {count(rows, f'{name} row')} is "
-        f"expected to look {case.model.metric.format(luck)} better in {case.model.metric.label} by luck "
+        f"expected to look {state.model.metric.format(luck)} better in {state.model.metric.label} by luck "
         "alone. Similar models gain less, and a search that adapts to the scores can gain more."
     )
     advice = "Score the chosen model once, on rows that played no part in choosing it."
@@ -39,15 +39,15 @@ def optimism(case: AuditState, tried: int | None, gain: float | None) -> list[Ch
     return [CheckResult(Finding("optimism", "note", "What trying many models is worth", message, (), advice))]
 
 
-def resolution(case: AuditState, gain: float | None) -> list[CheckResult]:
+def resolution(state: AuditState, gain: float | None) -> list[CheckResult]:
     if gain is None:
         raise NotRun("No claimed gain was given.")
-    error, rows = _standard_error(case, TEST)
+    error, rows = _standard_error(state, TEST)
     # Two models whose errors correlate at 0.5 differ with the same standard error as either one has.
     smallest = DETECTABLE * error
     message = (
-        f"With {count(rows, 'test row')}, the smallest gain in {case.model.metric.label} that shows "
-        f"four times in five is about {case.model.metric.format(smallest)}, for two models whose errors "
+        f"With {count(rows, 'test row')}, the smallest gain in {state.model.metric.label} that shows "
+        f"four times in five is about {state.model.metric.format(smallest)}, for two models whose errors "
         "correlate at 0.5."
     )
     if gain >= smallest:
@@ -66,9 +66,9 @@ def resolution(case: AuditState, gain: float | None) -> list[CheckResult]:
     ]
 
 
-def _standard_error(case: AuditState, side: int) -> tuple[float, int]:
+def _standard_error(state: AuditState, side: int) -> tuple[float, int]:
     """That of the honest score, scaled from the rows that were scored to the rows on `side`."""
-    scored, rows = case.score(case.model), int(np.sum(case.survey.sides == side))
+    scored, rows = state.score(state.model), int(np.sum(state.profile.sides == side))
     if scored.standard_error < 1e-12:
         raise NotRun("Every held-out row scores the same, so the noise in the score is unknown.")
     return scored.standard_error * math.sqrt(len(scored.rows) / rows), rows

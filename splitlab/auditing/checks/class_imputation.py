@@ -32,19 +32,19 @@ class Fill(NamedTuple):
     """It is the mean to more digits than the other values have, which is no coincidence."""
 
 
-def filled_by_class(case: AuditState) -> list[CheckResult]:
-    table = case.table
+def filled_by_class(state: AuditState) -> list[CheckResult]:
+    table = state.table
     if not table.classes:
         return []
-    numbers = case.survey.numbers.iloc[:, :MOST_COLUMNS]
+    numbers = state.profile.numbers.iloc[:, :MOST_COLUMNS]
     largest = np.argsort(-np.bincount(table.y), kind="stable")[:MOST_CLASSES]
     found: dict[str, list[Fill]] = {}
     for name, column in numbers.items():
         values = column.to_numpy(float)
         fills = [fill for code in largest if (fill := _fill(values, table.y, int(code)))]
         convincing = len(fills) > 1 or any(fill.exact for fill in fills)
-        held_out = np.isin(values[case.survey.held_out], [fill.value for fill in fills])
-        if convincing and held_out.any() and name not in case.asked_about:
+        held_out = np.isin(values[state.profile.held_out], [fill.value for fill in fills])
+        if convincing and held_out.any() and name not in state.asked_about:
             found[str(name)] = fills
     if not found:
         return []
@@ -65,7 +65,7 @@ def filled_by_class(case: AuditState) -> list[CheckResult]:
         (True, True),
     )
     title = "Empty cells were filled from the target"
-    return priced(case, Suspect(tuple(found), " ".join(evidence), picture, "missingness", title, ADVICE))
+    return priced(state, Suspect(tuple(found), " ".join(evidence), picture, "missingness", title, ADVICE))
 
 
 def _fill(values: Floats, y: Ints, code: int) -> Fill | None:

@@ -10,13 +10,13 @@ from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES
 MOST_EXPLAINED = 4
 
 
-def missing_classes(case: AuditState) -> list[CheckResult]:
-    table = case.table
+def missing_classes(state: AuditState) -> list[CheckResult]:
+    table = state.table
     if table.task == "numeric":
         raise NotRun("The target is a number, so it has no classes.")
-    sides = [side for side in range(SET_ASIDE) if side in case.survey.sides]
+    sides = [side for side in range(SET_ASIDE) if side in state.profile.sides]
     counts = np.array(
-        [np.bincount(table.y[case.survey.sides == side], minlength=len(table.classes)) for side in sides]
+        [np.bincount(table.y[state.profile.sides == side], minlength=len(table.classes)) for side in sides]
     )
     sentences, lacking = [], []
     for code, name in enumerate(table.classes):

@@ -22,48 +22,48 @@ ADVICE = (
 )
 
 
-def dominant_columns(case: AuditState) -> list[CheckResult]:
+def dominant_columns(state: AuditState) -> list[CheckResult]:
     """At most one question, so that an ordinary strong feature is not asked about twice."""
-    if any(each.overruled and each.kind == "target_leak" for each in case.findings):
+    if any(each.overruled and each.kind == "target_leak" for each in state.findings):
         raise NotRun("A column that gives away the target was allowed, so the score is expected to be high.")
-    importance = case.probe.importance(case.design, case.hidden)
-    if not importance or case.table.features.empty:
+    importance = state.probe.importance(state.design, state.hidden)
+    if not importance or state.table.features.empty:
         raise NotRun("There are no feature columns left to score.")
-    scored, dummy = case.score(case.probe), case.probe.dummy(case.design)
+    scored, dummy = state.score(state.probe), state.probe.dummy(state.design)
     # The user's model may see what the forest cannot, as a linear one sees a long sum.
-    theirs = case.score(replace(case.model, metric=case.probe.metric))
-    key = case.probe.metric.key
+    theirs = state.score(replace(state.model, metric=state.probe.metric))
+    key = state.probe.metric.key
     outdone = theirs.loss < scored.loss and theirs.loss <= thresholds.NEAR_PERFECT[key] * dummy.loss
     who, best = ("Your model", theirs) if outdone else ("The audit's forest", scored)
     left = best.loss / (dummy.loss or 1)
     if left > thresholds.USEFUL[key] or not clearly_worse(dummy, best):
         return []
     # A steady series is easy: there, beating the last value is what would be remarkable.
-    if rule := last_value(case.survey, case.probe):
-        left = max(left, best.loss / (rule.score(case.design).loss or 1e-12))
+    if rule := last_value(state.profile, state.probe):
+        left = max(left, best.loss / (rule.score(state.design).loss or 1e-12))
     ranked = sorted(importance, key=lambda name: (-importance[name], name))
     near_perfect = left <= thresholds.NEAR_PERFECT[key]
     opening = ""
     if near_perfect:
         opening = f"{who} gets {best.metric.label} {best.metric.format(best.value)}, which is near perfect. "
 
-    for size, columns in _few_columns(case, ranked, importance, strong=left <= thresholds.STRONG[key]):
+    for size, columns in _few_columns(state, ranked, importance, strong=left <= thresholds.STRONG[key]):
         if len(columns) == len(ranked) and not near_perfect:
             break
-        trial = case.trial(Repair("", Hidden.of(columns)))
-        part = carried(case, trial.repair.hidden)
-        alone = size == 1 and trial.scores(case.probe)[1].loss >= thresholds.ERROR_GROWS * scored.loss
+        trial = state.trial(Repair("", Hidden.of(columns)))
+        part = carried(state, trial.repair.hidden)
+        alone = size == 1 and trial.scores(state.probe)[1].loss >= thresholds.ERROR_GROWS * scored.loss
         needed = thresholds.CARRIED_ALONE if alone else thresholds.CARRIED[size - 1]
         # Among a few columns, each has to carry a large share.
         if part < max(needed, min(0.9, 1.5 * len(columns) / len(ranked))) or not trial.matters:
             continue
         # A column may tell nothing without a partner, which is then as much to be asked about.
-        for name in [name for name in ranked if name not in columns and not _accounted_for(case, name)][:2]:
-            if not _is_partner(case, name, importance, part):
+        for name in [name for name in ranked if name not in columns and not _accounted_for(state, name)][:2]:
+            if not _is_partner(state, name, importance, part):
                 break
             columns += (name,)
-            trial = case.trial(Repair("", Hidden.of(columns)))
-        part = carried(case, trial.repair.hidden)
+            trial = state.trial(Repair("", Hidden.of(columns)))
+        part = carried(state, trial.repair.hidden)
         one = len(columns) == 1
         them = "it" if one else "them"
         message = (
@@ -79,7 +79,7 @@ def dominant_columns(case: AuditState) -> list[CheckResult]:
         cost = trial.price(f"With {them}", f"Without {them}")
         # Text is expected to carry a score, and its giveaway words have a check of their own.
         suspicious = (
-            near_perfect if set(columns) <= set(case.table.words) else left <= thresholds.SUSPICIOUS[key]
+            near_perfect if set(columns) <= set(state.table.words) else left <= thresholds.SUSPICIOUS[key]
         )
         picture = _picture(ranked, importance, columns)
         return [
@@ -97,9 +97,9 @@ def dominant_columns(case: AuditState) -> list[CheckResult]:
             )
         ]
 
-    if not near_perfect or _accounted_for(case, ranked[0]):
+    if not near_perfect or _accounted_for(state, ranked[0]):
         return []
-    columns = tuple(name for name in ranked[:3] if not _accounted_for(case, name))
+    columns = tuple(name for name in ranked[:3] if not _accounted_for(state, name))
     message = (
         f"{opening}The forest leans most on {quoted_list(columns)}, though other columns can stand in. The "
         "task may be easy, or many columns may follow from the outcome."
@@ -116,9 +116,9 @@ def dominant_columns(case: AuditState) -> list[CheckResult]:
     return [CheckResult(finding)]
 
 
-def _is_partner(case: AuditState, name: str, importance: dict[str, float], part: float) -> bool:
+def _is_partner(state: AuditState, name: str, importance: dict[str, float], part: float) -> bool:
     leaned_on = importance[name] >= max(importance.values()) / 4
-    return leaned_on and carried(case, Hidden.of([name])) >= thresholds.PARTNER * part
+    return leaned_on and carried(state, Hidden.of([name])) >= thresholds.PARTNER * part
 
 
 def _question(columns: tuple[str, ...]) -> str:
@@ -127,11 +127,11 @@ def _question(columns: tuple[str, ...]) -> str:
 
 
 def _few_columns(
-    case: AuditState, ranked: list[str], importance: dict[str, float], *, strong: bool
+    state: AuditState, ranked: list[str], importance: dict[str, float], *, strong: bool
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
     """The leading columns and their stand-ins: one or two that stand out, or four under a strong score."""
-    names = [name for name in ranked if name not in case.survey.identifiers][:COLUMNS_COMPARED]
-    sample = case.table.features[names].iloc[:: 1 + len(case.table) // 5000]
+    names = [name for name in ranked if name not in state.profile.identifiers][:COLUMNS_COMPARED]
+    sample = state.table.features[names].iloc[:: 1 + len(state.table) // 5000]
     likeness = sample.select_dtypes("number").corr("spearman").abs()
     families: list[list[str]] = []
     for name in names:
@@ -146,7 +146,7 @@ def _few_columns(
     weights = [*(sum(map(importance.__getitem__, family)) for family in families), 0]
 
     def leading(size: int) -> tuple[str, ...]:
-        return tuple(name for family in families[:size] for name in family if not _accounted_for(case, name))
+        return tuple(name for family in families[:size] for name in family if not _accounted_for(state, name))
 
     most = min(len(thresholds.CARRIED), len(families))
     sizes = [
@@ -154,25 +154,25 @@ def _few_columns(
     ]
     if not strong:
         sizes = [size for size in sizes if size <= 2][:1]
-    elif most and carried(case, Hidden.of(leading(most))) >= thresholds.CARRIED[0]:
+    elif most and carried(state, Hidden.of(leading(most))) >= thresholds.CARRIED[0]:
         sizes = list(dict.fromkeys([*sizes, *range(2, most + 1)]))
     else:
         sizes = []
-    if families and all(_accounted_for(case, name) for name in families[0]):
+    if families and all(_accounted_for(state, name) for name in families[0]):
         sizes = [size for size in sizes if size <= 2]
     return ((size, leading(size)) for size in sizes if leading(size))
 
 
-def _accounted_for(case: AuditState, name: str) -> bool:
+def _accounted_for(state: AuditState, name: str) -> bool:
     """Whether the column has a finding already, is a past target, or only tells the time, as a year does."""
-    table = case.table
-    cleared = (name for repair in case.repairs for name in repair.partners)
+    table = state.table
+    cleared = (name for repair in state.repairs for name in repair.partners)
     if name in (
-        *case.asked_about,
+        *state.asked_about,
         *cleared,
         *table.date_features,
-        *case.survey.windows,
-        *case.survey.identifiers,
+        *state.profile.windows,
+        *state.profile.identifiers,
     ):
         return True
     if table.times is None or table.features[name].dtype == "category":

@@ -17,26 +17,27 @@ from splitlab.tables.arrays import Ints
 from splitlab.tables.duplicates.detection import disagreement
 
 
-def copies_across_sides(case: AuditState) -> list[CheckResult]:
-    survey, table, clusters = case.survey, case.table, case.survey.copies.near
-    if len(table.features.columns) == len(survey.identifiers):
+def copies_across_sides(state: AuditState) -> list[CheckResult]:
+    profile, table, clusters = state.profile, state.table, state.profile.copies.near
+    if len(table.features.columns) == len(profile.identifiers):
         raise NotRun("There are no feature columns to compare.")
-    real = np.ones(len(table), bool) if case.rules.real is None else case.rules.real
+    real = np.ones(len(table), bool) if state.rules.real is None else state.rules.real
     alone = len(table) + np.arange(len(table))
     copied, exact = (
-        survey.seen_on_earlier_side(np.where(real, codes, alone)) for codes in (clusters, survey.copies.exact)
+        profile.seen_on_earlier_side(np.where(real, codes, alone))
+        for codes in (clusters, profile.copies.exact)
     )
     if not copied.any():
         return []
-    held_out, rows = survey.held_out.sum(), np.flatnonzero(copied)
-    by_side = np.lexsort((survey.sides, clusters))
+    held_out, rows = profile.held_out.sum(), np.flatnonzero(copied)
+    by_side = np.lexsort((profile.sides, clusters))
     originals = by_side[np.searchsorted(clusters[by_side], clusters)]
     near = len(rows) - exact.sum()
     message = (
         f"{count(len(rows), 'held-out row')} ({share(len(rows), held_out)}) "
-        f"{'repeats' if len(rows) == 1 else 'repeat'} {survey.earlier_row}, more closely than chance "
-        f"explains: {exact.sum():,} exactly and {near:,} nearly. For example, {_row(case, rows[0])} repeats "
-        f"{_row(case, originals[rows[0]])}. "
+        f"{'repeats' if len(rows) == 1 else 'repeat'} {profile.earlier_row}, more closely than chance "
+        f"explains: {exact.sum():,} exactly and {near:,} nearly. For example, {_row(state, rows[0])} repeats "
+        f"{_row(state, originals[rows[0]])}. "
     )
     advice = "Keep copies together, as splitlab split does, or remove them first."
     many = exact.sum() >= thresholds.EXACT_COPIES * held_out or len(rows) >= thresholds.NEAR_COPIES * held_out
@@ -44,7 +45,7 @@ def copies_across_sides(case: AuditState) -> list[CheckResult]:
         message += "They are too few to call a leak."
         return [CheckResult(Finding("copies", "note", "A few copies are on both sides", message, (), advice))]
 
-    trial = case.trial(Repair("copies kept apart", rules=SplitConstraints((clusters,))))
+    trial = state.trial(Repair("copies kept apart", rules=SplitConstraints((clusters,))))
     cost, message = (
         trial.price(trial.start, "Copies kept apart"),
         message + trial.sentence("With copies kept apart"),
@@ -69,7 +70,7 @@ def copies_across_sides(case: AuditState) -> list[CheckResult]:
                 Finding("copies", "note", "A few copies are on both sides", message, (), advice, cost)
             )
         ]
-    if (repeated := _repeated_class(case, originals)) is not None:
+    if (repeated := _repeated_class(state, originals)) is not None:
         advice = (
             f"Class {quote(repeated)} has far more repeats than another, as after random oversampling. If "
             f"that is what happened, start again from the real rows. {OVERSAMPLING_ADVICE}"
@@ -84,25 +85,25 @@ def copies_across_sides(case: AuditState) -> list[CheckResult]:
     return [CheckResult(finding, trial.repair)]
 
 
-def repeated_with_target(case: AuditState) -> list[CheckResult]:
+def repeated_with_target(state: AuditState) -> list[CheckResult]:
     """Coarse features match by chance. A fine target does not, unless they settle it: so ask."""
-    table, survey = case.table, case.survey
-    asked = any(each.kind == "copies" and each.severity != "note" for each in case.findings)
+    table, profile = state.table, state.profile
+    asked = any(each.kind == "copies" and each.severity != "note" for each in state.findings)
     if asked or table.classes or not table.labelled.all():
         return []
-    features = table.features.drop(columns=survey.identifiers)
+    features = table.features.drop(columns=profile.identifiers)
     pairs = pd.MultiIndex.from_arrays([pd.util.hash_pandas_object(features, index=False), table.y])
     rows = pairs.factorize()[0]
-    repeated, held_out = survey.seen_on_earlier_side(rows), survey.held_out.sum()
+    repeated, held_out = profile.seen_on_earlier_side(rows), profile.held_out.sum()
     targets = len(np.unique(table.y[repeated]))
     if repeated.sum() < thresholds.WHOLE_REPEATS * held_out or targets < thresholds.FEWEST_REPEATED_TARGETS:
         return []
-    trial = case.trial(Repair("", rules=SplitConstraints((rows,))))
+    trial = state.trial(Repair("", rules=SplitConstraints((rows,))))
     if not trial.matters:
         return []
     message = (
         f"{count(repeated.sum(), 'held-out row')} ({share(repeated.sum(), held_out)}) equal "
-        f"{survey.earlier_row} in every feature and in the target. The features are coarse enough to match "
+        f"{profile.earlier_row} in every feature and in the target. The features are coarse enough to match "
         f"by chance, and may settle the target. {trial.sentence('With equal rows kept apart')}"
     )
     advice = "If rows were resampled, or a file was joined twice, start again from the real rows."
@@ -112,9 +113,9 @@ def repeated_with_target(case: AuditState) -> list[CheckResult]:
     ]
 
 
-def _repeated_class(case: AuditState, originals: Ints) -> str | None:
+def _repeated_class(state: AuditState, originals: Ints) -> str | None:
     """A class that was filled up with repeats, while another was left alone."""
-    table = case.table
+    table = state.table
     if not table.classes:
         return None
     repeats = pd.Series(originals != np.arange(len(table)))[table.labelled]
@@ -123,8 +124,8 @@ def _repeated_class(case: AuditState, originals: Ints) -> str | None:
     return table.classes[int(shares.idxmax())] if filled_up else None
 
 
-def _row(case: AuditState, row: int) -> str:
-    number, first = int(case.table.rows[row]), case.table.first_test_row
+def _row(state: AuditState, row: int) -> str:
+    number, first = int(state.table.rows[row]), state.table.first_test_row
     return (
         f"data row {number + 1:,}"
         if first is None or number < first
@@ -134,14 +135,14 @@ def _row(case: AuditState, row: int) -> str:
 
 def _share_targets(trial: RepairTrial, originals: Ints) -> bool:
     """Whether copies agree on their target far better than the features alone could make them."""
-    case, table = trial.after, trial.after.table
+    state, table = trial.after, trial.after.table
     rows = np.flatnonzero((originals != np.arange(len(table))) & table.labelled & table.labelled[originals])
     y, twins = table.y[rows], table.y[originals[rows]]
     if np.array_equal(y, twins):
         return True
     if not table.labelled.all():
         return bool(np.median(disagreement(table, (rows, originals[rows]))) == 0)
-    error = case.score(replace(case.probe, metric=ACCURACY if table.classes else MAE)).loss
+    error = state.score(replace(state.probe, metric=ACCURACY if table.classes else MAE)).loss
     if table.classes:
         return bool(np.mean(y != twins) <= thresholds.SAME_CLASS * error)
     return bool(np.median(np.abs(y - twins)) <= thresholds.SAME_QUANTITY * error)

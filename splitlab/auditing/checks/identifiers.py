@@ -16,39 +16,45 @@ from splitlab.tables.identifiers import named_like_identifier
 MOST_IDENTIFIERS = 3
 
 
-def predictive_identifiers(case: AuditState) -> list[CheckResult]:
-    table = case.table
+def predictive_identifiers(state: AuditState) -> list[CheckResult]:
+    table = state.table
     if len(table) <= thresholds.FEWEST_NEIGHBOURS:
         raise NotRun(f"It needs more than {thresholds.FEWEST_NEIGHBOURS} rows.")
-    names = case.survey.identifiers[:MOST_IDENTIFIERS]
-    return [found for name in names if (found := _identifier(case, name))]
+    names = state.profile.identifiers[:MOST_IDENTIFIERS]
+    return [found for name in names if (found := _identifier(state, name))]
 
 
-def _identifier(case: AuditState, name: str) -> CheckResult | None:
-    survey, column = case.survey, case.table.features[name]
+def _identifier(state: AuditState, name: str) -> CheckResult | None:
+    profile, column = state.profile, state.table.features[name]
     # A table's only feature is what it is about, even if that counts 1, 2, 3.
-    if name in case.hidden.columns or (case.table.features.shape[1] == 1 and not named_like_identifier(name)):
+    if name in state.hidden.columns or (
+        state.table.features.shape[1] == 1 and not named_like_identifier(name)
+    ):
         return None
     values = (column.cat.codes if column.dtype == "category" else column).to_numpy(float)
     # Codes that begin with their group are alike for that reason, which has a finding of its own.
-    ties = next((each.codes for each in survey.likely_groups if each.column == name), survey.ties)
-    likeness = neighbour_likeness(case, np.argsort(values, kind="stable"), ties)
+    ties = next((each.codes for each in profile.likely_groups if each.column == name), profile.ties)
+    likeness = neighbour_likeness(state, np.argsort(values, kind="stable"), ties)
     if not likeness:
         return None
-    trial = case.trial(Repair(f"without {quote(name)}", Hidden.of([name])))
+    trial = state.trial(Repair(f"without {quote(name)}", Hidden.of([name])))
     # Where held-out rows carry on from the training rows' numbers, a counter only stands in for the date.
-    low, high = np.nanmin(values[case.survey.train]), np.nanmax(values[case.survey.train])
-    interleaved = np.mean((low < values[case.survey.held_out]) & (values[case.survey.held_out] < high)) > 0.5
-    counts_time = not interleaved or case.design.forward
-    idle = not trial.obstacle and not any(sizeable(*trial.scores(each)) for each in (case.probe, case.model))
+    low, high = np.nanmin(values[state.profile.train]), np.nanmax(values[state.profile.train])
+    interleaved = (
+        np.mean((low < values[state.profile.held_out]) & (values[state.profile.held_out] < high)) > 0.5
+    )
+    counts_time = not interleaved or state.design.forward
+    idle = not trial.obstacle and not any(
+        sizeable(*trial.scores(each)) for each in (state.probe, state.model)
+    )
     leak = trial.matters and not counts_time and named_like_identifier(name)
     message = (
         f"{quote(name)} looks like a name for each row, yet rows next to each other in it differ "
         f"{share(likeness)} less in their target than rows picked at random. {trial.sentence('Without it')}"
     )
-    drawn, target = case.survey.rows_to_draw(~np.isnan(values)), str(case.table.roles.target)
+    drawn, target = state.profile.rows_to_draw(~np.isnan(values)), str(state.table.roles.target)
     picture = Points.of(
-        "Each dot is a row", name, values[drawn], target, case.table.y[drawn], case.survey.held_out[drawn]
+        "Each dot is a row", name, values[drawn], target, state.table.y[drawn], state.profile.held_out[drawn]
     )
     finding = Finding(
         "identifier",
@@ -65,17 +71,17 @@ def _identifier(case: AuditState, name: str) -> CheckResult | None:
     return CheckResult(finding, trial.repair if leak else None)
 
 
-def neighbour_likeness(case: AuditState, order: Ints, ties: Ints) -> float:
+def neighbour_likeness(state: AuditState, order: Ints, ties: Ints) -> float:
     """How much less the targets of neighbours in `order` differ than strangers', or 0 if luck explains it."""
     first, second = order[:-1], order[1:]
     strangers = (ties[first] != ties[second]) & (
-        case.survey.copies.near[first] != case.survey.copies.near[second]
+        state.profile.copies.near[first] != state.profile.copies.near[second]
     )
     if strangers.sum() < thresholds.FEWEST_NEIGHBOURS:
         return 0
-    likeness = 1 - disagreement(case.table, (first[strangers], second[strangers])).mean()
+    likeness = 1 - disagreement(state.table, (first[strangers], second[strangers])).mean()
     shuffled = np.random.default_rng(0).permutation(order)
-    noise = disagreement(case.table, (shuffled[:-1], shuffled[1:])).std() / np.sqrt(strangers.sum())
+    noise = disagreement(state.table, (shuffled[:-1], shuffled[1:])).std() / np.sqrt(strangers.sum())
     return (
         float(likeness)
         if likeness >= max(thresholds.NEIGHBOUR_LIKENESS, thresholds.NEIGHBOUR_STANDARD_ERRORS * noise)

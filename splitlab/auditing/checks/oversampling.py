@@ -24,13 +24,13 @@ ADVICE = (
 ROUNDED = "match another row of their class on every short scale, or a rounded point between two"
 
 
-def made_up_rows(case: AuditState) -> list[CheckResult]:
-    table, survey = case.table, case.survey
+def made_up_rows(state: AuditState) -> list[CheckResult]:
+    table, profile = state.table, state.profile
     if not table.classes:
         raise NotRun("The target is a number, so it has no classes to oversample.")
-    if survey.numbers.shape[1] < 2:
+    if profile.numbers.shape[1] < 2:
         raise NotRun("It needs two columns of measurements.")
-    numbers = survey.numbers.iloc[:, :: 1 + survey.numbers.shape[1] // MOST_COLUMNS]
+    numbers = profile.numbers.iloc[:, :: 1 + profile.numbers.shape[1] // MOST_COLUMNS]
     sizes, shuffled = np.bincount(table.y), np.random.default_rng(0).permutation(len(table))
     classes = {
         int(code): shuffled[table.y[shuffled] == code]
@@ -56,22 +56,22 @@ def made_up_rows(case: AuditState) -> list[CheckResult]:
     # Finer values and a last block mark rows more exactly.
     rounded = None if len(signs) > bool(between) else rounded_rows(numbers, classes)
     if rounded and rounded.sure:
-        signs[ROUNDED] = _beyond_chance(case, rounded.made)
+        signs[ROUNDED] = _beyond_chance(state, rounded.made)
     elif rounded and not between and _balanced(sizes)[table.y[rounded.made]].all():
-        return _maybe_rounded(case, _beyond_chance(case, rounded.made))
+        return _maybe_rounded(state, _beyond_chance(state, rounded.made))
 
     if not signs:
-        return _crowded_class(case, numbers, classes)
+        return _crowded_class(state, numbers, classes)
     made = np.any(list(signs.values()), axis=0)
-    crossing = survey.held_out.copy()
+    crossing = profile.held_out.copy()
     searched = np.ones(len(table), bool)
     if between:
-        crossing |= between.made & survey.held_out[between.ends].any(axis=1)
+        crossing |= between.made & profile.held_out[between.ends].any(axis=1)
         if len(signs) == 1:
             searched = between.searched
     most = max(each.sum() for each in signs.values())
     sign = next(each for each, marked in signs.items() if marked.sum() >= 0.95 * most)
-    return [_finding(case, sign, signs[sign].sum(), made, searched, float(crossing[made].mean()))]
+    return [_finding(state, sign, signs[sign].sum(), made, searched, float(crossing[made].mean()))]
 
 
 def _balanced(sizes: Ints) -> NDArray[np.bool_]:
@@ -80,46 +80,46 @@ def _balanced(sizes: Ints) -> NDArray[np.bool_]:
     return level & (level.sum() > 1)
 
 
-def _beyond_chance(case: AuditState, made: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _beyond_chance(state: AuditState, made: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """On a short scale, some real held-out rows fall among the made-up training rows."""
-    train, held_out = case.survey.train, case.survey.held_out
+    train, held_out = state.profile.train, state.profile.held_out
     by_chance = made[held_out].mean() < thresholds.ROUNDED_HELD_OUT * made[train].mean()
-    return made & train if by_chance and case.table.sides is not None else made
+    return made & train if by_chance and state.table.sides is not None else made
 
 
-def _real_rows(case: AuditState, real: NDArray[np.bool_]) -> RepairTrial:
-    return case.trial(Repair("without the made-up rows", rules=SplitConstraints(real=real)))
+def _real_rows(state: AuditState, real: NDArray[np.bool_]) -> RepairTrial:
+    return state.trial(Repair("without the made-up rows", rules=SplitConstraints(real=real)))
 
 
-def _maybe_rounded(case: AuditState, made: NDArray[np.bool_]) -> list[CheckResult]:
-    exact = case.survey.copies.exact
+def _maybe_rounded(state: AuditState, made: NDArray[np.bool_]) -> list[CheckResult]:
+    exact = state.profile.copies.exact
     # Rows that were plainly repeated have a finding of their own, which knows which they are.
     repeated = np.bincount(exact)[exact][made] > 1
-    if case.table.with_unlabelled or not made[case.survey.held_out].any() or repeated.mean() > 0.5:
+    if state.table.with_unlabelled or not made[state.profile.held_out].any() or repeated.mean() > 0.5:
         return []
-    trial, code = _real_rows(case, ~made), np.bincount(case.table.y[made]).argmax()
+    trial, code = _real_rows(state, ~made), np.bincount(state.table.y[made]).argmax()
     message = (
         f"The classes are equally large, and {count(made.sum(), 'row')} {ROUNDED}. Rows made by SMOTE do, "
         f"but among so few values many real rows do too. {trial.sentence('Without them')}"
     )
-    return [_question(case, int(code), message, trial.price("With them", "Without them"))]
+    return [_question(state, int(code), message, trial.price("With them", "Without them"))]
 
 
-def _question(case: AuditState, code: int, message: str, price: Price | None = None) -> CheckResult:
-    title = f"Was class {quote(case.table.classes[code])} oversampled before the split?"
+def _question(state: AuditState, code: int, message: str, price: Price | None = None) -> CheckResult:
+    title = f"Was class {quote(state.table.classes[code])} oversampled before the split?"
     advice = f"If so, start again from the real rows. {ADVICE}"
     return CheckResult(Finding("oversampling", "warning", title, message, (), advice, price))
 
 
 def _finding(
-    case: AuditState,
+    state: AuditState,
     sign: str,
     showing: int,
     made: NDArray[np.bool_],
     searched: NDArray[np.bool_],
     crossing: float,
 ) -> CheckResult:
-    table = case.table
+    table = state.table
     codes, exact = np.unique(table.y[made]), searched.all() and sign != ROUNDED
     message = (
         f"{'' if exact else 'About '}{count(round(showing / searched.mean()), 'row')} of "
@@ -128,7 +128,7 @@ def _finding(
     )
     if others := made.sum() - showing:
         message += f"Other signs of it mark {others:,} more. "
-    trial = _real_rows(case, searched & ~made)
+    trial = _real_rows(state, searched & ~made)
     if table.with_unlabelled or crossing < thresholds.BETWEEN_HELD_OUT:
         message += "They are among the training rows, which is where they belong."
         finding = Finding("oversampling", "note", "The training rows were oversampled", message)
@@ -152,9 +152,9 @@ def _finding(
     )
 
 
-def _crowded_class(case: AuditState, numbers: pd.DataFrame, classes: dict[int, Ints]) -> list[CheckResult]:
+def _crowded_class(state: AuditState, numbers: pd.DataFrame, classes: dict[int, Ints]) -> list[CheckResult]:
     """Where made-up rows cannot be told one by one, their class is still crowded."""
-    table = case.table
+    table = state.table
     level = _balanced(np.bincount(table.y))
     if not level.all() or table.group_codes:
         return []
@@ -169,4 +169,4 @@ def _crowded_class(case: AuditState, numbers: pd.DataFrame, classes: dict[int, I
         "for their spread. Oversampling does that. The audit cannot tell which rows would be made up, so no "
         "score here is without them."
     )
-    return [_question(case, tight, message)]
+    return [_question(state, tight, message)]

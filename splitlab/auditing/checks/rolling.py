@@ -11,15 +11,15 @@ from splitlab.phrases import quote, quoted_list
 MOST_EXPLAINED = 4
 
 
-def windows_with_today(case: AuditState, sure: bool) -> list[CheckResult]:
+def windows_with_today(state: AuditState, sure: bool) -> list[CheckResult]:
     windows = {
         name: each
-        for name, each in case.survey.windows.items()
-        if each.leaks and each.sure == sure and name not in case.asked_about
+        for name, each in state.profile.windows.items()
+        if each.leaks and each.sure == sure and name not in state.asked_about
     }
     if not windows:
         return []
-    names = tuple(name for name in case.table.features if name in windows)
+    names = tuple(name for name in state.table.features if name in windows)
     evidence = [f"{quote(name)} follows {_described(windows[name])}." for name in names[:MOST_EXPLAINED]]
     evidence.append(
         f"So {'it holds' if len(names) == 1 else 'they hold'} the row's own target, or a later one."
@@ -27,9 +27,9 @@ def windows_with_today(case: AuditState, sure: bool) -> list[CheckResult]:
         else "But the target is so smooth that a forecast, made without it, could do the same."
     )
     first = windows[names[0]]
-    column = case.table.features[names[0]].to_numpy()[first.rows]
+    column = state.table.features[names[0]].to_numpy()[first.rows]
     drawn = np.isfinite(column + first.values)
-    held_out = case.survey.held_out[first.rows][drawn]
+    held_out = state.profile.held_out[first.rows][drawn]
     picture = Points.of(
         "Each dot is a row", first.what, first.values[drawn], names[0], column[drawn], held_out
     )
@@ -37,24 +37,24 @@ def windows_with_today(case: AuditState, sure: bool) -> list[CheckResult]:
         "Shift the target before taking a window over it, as in y.shift(1).rolling(7).mean(), or leave the "
         "column out (--drop)."
     )
-    return priced(case, Suspect(names, " ".join(evidence), picture, advice=advice, certain=sure))
+    return priced(state, Suspect(names, " ".join(evidence), picture, advice=advice, certain=sure))
 
 
-def lags_inside_the_gap(case: AuditState) -> list[CheckResult]:
-    gap = case.survey.gap
+def lags_inside_the_gap(state: AuditState) -> list[CheckResult]:
+    gap = state.profile.gap
     names = tuple(
         name
-        for name, window in case.survey.windows.items()
-        if gap and not window.leaks and name not in case.asked_about and _age(window) < gap * (1 - 1e-6)
+        for name, window in state.profile.windows.items()
+        if gap and not window.leaks and name not in state.asked_about and _age(window) < gap * (1 - 1e-6)
     )
     if not names:
         return []
     evidence = (
         f"{quoted_list(names)} {'uses' if len(names) == 1 else 'use'} targets that are more recent than the "
-        f"gap allows: {quote(names[0])} follows {_described(case.survey.windows[names[0]])}."
+        f"gap allows: {quote(names[0])} follows {_described(state.profile.windows[names[0]])}."
     )
     advice = "Shift the target by at least the gap before making features of it."
-    return priced(case, Suspect(names, evidence, advice=advice, certain=False))
+    return priced(state, Suspect(names, evidence, advice=advice, certain=False))
 
 
 def _described(window: Window) -> str:

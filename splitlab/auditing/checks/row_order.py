@@ -15,29 +15,29 @@ STRETCHES, MOST_ROWS, MOST_COLUMNS = 20, 20_000, 100
 EXPLAINED = "Neighbouring rows are alike, but another finding may be the reason. Settle that one first."
 
 
-def row_order(case: AuditState) -> list[CheckResult]:
-    table, rows = case.table, np.arange(len(case.table))
+def row_order(state: AuditState) -> list[CheckResult]:
+    table, rows = state.table, np.arange(len(state.table))
     if len(table) <= thresholds.FEWEST_NEIGHBOURS:
         raise NotRun(f"It needs more than {thresholds.FEWEST_NEIGHBOURS} rows.")
     in_time_order = (
         table.times is not None and abs(stats.spearmanr(rows, table.times, nan_policy="omit")[0]) > 0.9
     )
-    explained = about_unnamed_roles(case.findings) or any(
-        each.kind == "oversampling" for each in case.findings
+    explained = about_unnamed_roles(state.findings) or any(
+        each.kind == "oversampling" for each in state.findings
     )
-    if in_time_order or not (likeness := neighbour_likeness(case, rows, case.survey.ties)):
+    if in_time_order or not (likeness := neighbour_likeness(state, rows, state.profile.ties)):
         return []
     if explained:
         raise NotRun(EXPLAINED)
     opening = f"Neighbouring rows differ {share(likeness)} less in their target than rows picked at random"
-    if found := _recording(case, opening):
+    if found := _recording(state, opening):
         return found
-    if any(each.kind == "identifier" for each in case.findings):
+    if any(each.kind == "identifier" for each in state.findings):
         raise NotRun(EXPLAINED)
     message = f"{opening}, so the file is in order of the target, or of something that goes with it."
     advice = "Never give a model the row number."
     # Shuffling would undo a split by time, group or place.
-    if not (_has_roles(table) or case.survey.separated_by):
+    if not (_has_roles(table) or state.profile.separated_by):
         advice += " If the order is time or batch, split by that; if not, shuffle before you split."
     return [
         CheckResult(
@@ -50,16 +50,18 @@ def _has_roles(table: Table) -> bool:
     return bool(table.group_codes) or table.times is not None or table.coords is not None
 
 
-def _recording(case: AuditState, opening: str) -> list[CheckResult]:
+def _recording(state: AuditState, opening: str) -> list[CheckResult]:
     """Frames of a film, or overlapping windows of a sensor, with no column that says so."""
-    table, held_out = case.table, case.survey.held_out
-    beside_training = np.mean((case.survey.train[:-1] | case.survey.train[1:])[held_out[:-1] | held_out[1:]])
+    table, held_out = state.table, state.profile.held_out
+    beside_training = np.mean(
+        (state.profile.train[:-1] | state.profile.train[1:])[held_out[:-1] | held_out[1:]]
+    )
     mixed = beside_training >= thresholds.PARTLY_MIXED
-    if _has_roles(table) or not mixed or _smoothness(case) < thresholds.SMOOTH_ROWS:
+    if _has_roles(table) or not mixed or _smoothness(state) < thresholds.SMOOTH_ROWS:
         return []
     stretch = np.arange(len(table)) * STRETCHES // len(table)
-    counting = {"units": stretch, "patches": case.survey.patches(np.arange(len(table), dtype=float))}
-    trial = case.trial(Repair("", rules=SplitConstraints((stretch,)), counting=counting))
+    counting = {"units": stretch, "patches": state.profile.patches(np.arange(len(table), dtype=float))}
+    trial = state.trial(Repair("", rules=SplitConstraints((stretch,)), counting=counting))
     if not trial.matters:
         return []
     message = (
@@ -74,14 +76,14 @@ def _recording(case: AuditState, opening: str) -> list[CheckResult]:
     return [CheckResult(Finding("row_order", "warning", title, message, (), advice, cost))]
 
 
-def _smoothness(case: AuditState) -> float:
+def _smoothness(state: AuditState) -> float:
     """The usual correlation of a feature with its last value, beyond what the target's own order explains."""
-    numbers, y = case.survey.numbers.iloc[:MOST_ROWS, :MOST_COLUMNS], case.table.y[:MOST_ROWS]
+    numbers, y = state.profile.numbers.iloc[:MOST_ROWS, :MOST_COLUMNS], state.table.y[:MOST_ROWS]
     # A file that is only sorted holds its columns still for a while. A recording moves at every row.
     numbers = numbers.loc[:, (numbers.diff() != 0).mean() > 0.5]
     if numbers.shape[1] < 2:
         return 0
     ranks = numbers.rank()
-    level = y if case.table.classes else stats.rankdata(y) * STRETCHES // (len(y) + 1)
+    level = y if state.table.classes else stats.rankdata(y) * STRETCHES // (len(y) + 1)
     rest = ranks - ranks.groupby(level).transform("mean")
     return float(np.nan_to_num(rest.corrwith(rest.shift()).median()))

@@ -12,14 +12,14 @@ from splitlab.phrases import quote
 from splitlab.splitting import spatial_blocks
 
 
-def neighbours(case: AuditState) -> list[CheckResult]:
-    survey, places, named = case.survey, case.survey.map, case.table.coords is not None
+def neighbours(state: AuditState) -> list[CheckResult]:
+    profile, places, named = state.profile, state.profile.map, state.table.coords is not None
     if places is None:
         raise NotRun("No latitude and longitude were named.")
-    if survey.mixing is None:
+    if profile.mixing is None:
         raise NotRun("There are too few different places to tell neighbours from strangers.")
-    beside_training, to_train = survey.mixing
-    mixing = beside_training / survey.training_share
+    beside_training, to_train = profile.mixing
+    mixing = beside_training / profile.training_share
     if mixing < thresholds.PARTLY_MIXED:
         return []
 
@@ -28,8 +28,8 @@ def neighbours(case: AuditState) -> list[CheckResult]:
     blocks[known] = 1 + spatial_blocks.blocks(places.points[known])
     counting = {"units": blocks}
     if not named:
-        counting["patches"] = survey.patches(along_the_map(places.coords))
-    trial = case.trial(
+        counting["patches"] = profile.patches(along_the_map(places.coords))
+    trial = state.trial(
         Repair("whole map blocks held out", rules=SplitConstraints((blocks,)), counting=counting)
     )
     if not trial.possible:
@@ -43,7 +43,7 @@ def neighbours(case: AuditState) -> list[CheckResult]:
     advice = "For new regions, hold out whole blocks, as splitlab split --lat --lon does."
     if not named:
         advice = f"If so, name {quote(lat)} (--lat) and {quote(lon)} (--lon) and audit again."
-    drawn = survey.rows_to_draw(known)
+    drawn = profile.rows_to_draw(known)
     north, east = places.coords[drawn].T
     finding = Finding(
         "spatial",
@@ -53,7 +53,7 @@ def neighbours(case: AuditState) -> list[CheckResult]:
         places.columns,
         advice,
         trial.price("Mixed places", "By map block"),
-        Points.of("Where the rows are", lon, east, lat, north, survey.held_out[drawn])
+        Points.of("Where the rows are", lon, east, lat, north, profile.held_out[drawn])
         if trial.matters
         else None,
     )

@@ -28,20 +28,20 @@ class Suspect:
     """If given, only these are taken away, and the rest of their column stays."""
 
 
-def open_columns(case: AuditState) -> list[str]:
-    skipped = {*case.asked_about, *case.survey.identifiers, *case.table.date_features, *case.table.words}
-    return [name for name in case.table.features if name not in skipped]
+def open_columns(state: AuditState) -> list[str]:
+    skipped = {*state.asked_about, *state.profile.identifiers, *state.table.date_features, *state.table.words}
+    return [name for name in state.table.features if name not in skipped]
 
 
-def priced(case: AuditState, suspect: Suspect) -> list[CheckResult]:
-    columns = tuple(name for name in suspect.columns if name not in case.allowed) or suspect.columns
+def priced(state: AuditState, suspect: Suspect) -> list[CheckResult]:
+    columns = tuple(name for name in suspect.columns if name not in state.allowed) or suspect.columns
     hidden = suspect.words or Hidden.of(columns)
     names = sorted(word for _, word in hidden.words) or list(columns)
     noun = f"the word{'s' * (len(names) > 1)} " if suspect.words else ""
-    trial = case.trial(Repair(f"without {noun}{quoted_list(names)}", hidden, partners=suspect.partners))
-    if suspect.only_if_costly and not (trial.matters and carried(case, hidden) >= thresholds.WORTH_ASKING):
+    trial = state.trial(Repair(f"without {noun}{quoted_list(names)}", hidden, partners=suspect.partners))
+    if suspect.only_if_costly and not (trial.matters and carried(state, hidden) >= thresholds.WORTH_ASKING):
         return []
-    others_left = len(case.table.features.columns) > len(trial.after.hidden.columns)
+    others_left = len(state.table.features.columns) > len(trial.after.hidden.columns)
     leak = suspect.certain and (not suspect.may_be_easy or (others_left and trial.matters))
     them, named = "it" if len(names) == 1 else "them", quoted_list(names, most=3)
     title = suspect.title or f"{named} {'gives' if len(names) == 1 else 'give'} away the target"
@@ -58,8 +58,8 @@ def priced(case: AuditState, suspect: Suspect) -> list[CheckResult]:
     return [CheckResult(finding, trial.repair if leak else None)]
 
 
-def carried(case: AuditState, hidden: Hidden) -> float:
+def carried(state: AuditState, hidden: Hidden) -> float:
     """The share of the forest's lead over a dummy that is lost without `hidden`."""
-    before, after = case.trial(Repair("", hidden)).scores(case.probe)
-    lead = case.probe.dummy(case.design).loss - before.loss
+    before, after = state.trial(Repair("", hidden)).scores(state.probe)
+    lead = state.probe.dummy(state.design).loss - before.loss
     return (after.loss - before.loss) / lead if lead > 0 else 0

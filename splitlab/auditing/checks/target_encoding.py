@@ -17,21 +17,21 @@ from splitlab.tables.arrays import Floats, Ints
 MOST_COLUMNS, MOST_KEYS, ROWS_COMPARED = 300, 20, 300
 
 
-def group_means(case: AuditState) -> list[CheckResult]:
-    y = case.survey.quantity
+def group_means(state: AuditState) -> list[CheckResult]:
+    y = state.profile.quantity
     # Without their targets, the held-out rows cannot have been counted in.
-    if y is None or case.table.with_unlabelled:
+    if y is None or state.table.with_unlabelled:
         return []
     # A mean of the target stays within its range, which rules out most columns.
-    columns = (case.table.features[name] for name in open_columns(case)[:MOST_COLUMNS])
+    columns = (state.table.features[name] for name in open_columns(state)[:MOST_COLUMNS])
     inside = [
         each.name
         for each in columns
         if each.dtype == float and y.min() <= each.min() <= each.max() <= y.max()
     ]
-    numbers = case.table.features[inside]
+    numbers = state.table.features[inside]
     found: dict[str, str] = {}
-    for name, what in (*_by_key(case, numbers, y), *_in_place(numbers, y)):
+    for name, what in (*_by_key(state, numbers, y), *_in_place(numbers, y)):
         found.setdefault(name, what)
     if not found:
         return []
@@ -41,18 +41,18 @@ def group_means(case: AuditState) -> list[CheckResult]:
     )
     title = f"{quoted_list(found, most=3)} {'was' if len(found) == 1 else 'were'} computed from the target"
     advice = "Work such a mean out from the training rows alone, inside each fold, as TargetEncoder does."
-    return priced(case, Suspect(tuple(found), evidence, title=title, advice=advice))
+    return priced(state, Suspect(tuple(found), evidence, title=title, advice=advice))
 
 
-def rescaled_by_group(case: AuditState) -> list[CheckResult]:
+def rescaled_by_group(state: AuditState) -> list[CheckResult]:
     """The target less its group's mean, or over it: within each group, a straight line gives it back."""
-    table, rows = case.table, sampled_rows(case)
-    names = [name for name in open_columns(case) if name in case.survey.numbers][:MOST_COLUMNS]
+    table, rows = state.table, sampled_rows(state)
+    names = [name for name in open_columns(state) if name in state.profile.numbers][:MOST_COLUMNS]
     if table.task != "numeric" or not names:
         return []
     numbers, y = table.features[names].iloc[rows].reset_index(drop=True), pd.Series(table.y[rows])
     evidence: dict[str, str] = {}
-    for key, codes in _keys(case):
+    for key, codes in _keys(state):
         within = y.groupby(codes[rows])
         telling = within.transform("nunique") >= thresholds.FEWEST_RESCALED_VALUES
         if telling.sum() < thresholds.FEWEST_BANDED_ROWS:
@@ -63,13 +63,13 @@ def rescaled_by_group(case: AuditState) -> list[CheckResult]:
         if close.empty:
             continue
         # Two series that climb steadily follow each other, so a match must beat the target's own step.
-        orders = [np.lexsort((np.argsort(each.order), codes)) for each in case.survey.series]
+        orders = [np.lexsort((np.argsort(each.order), codes)) for each in state.profile.series]
         step = unsteadiness(_standard(pd.Series(table.y), codes).fillna(0).to_numpy(), orders)
         for name in close.index[close <= thresholds.COPY_MISFIT * step]:
             evidence.setdefault(
                 name, f"{quote(name)} is the target, shifted or rescaled within each {quote(key)}."
             )
-    return priced(case, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
+    return priced(state, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
 
 
 def _standard(values: pd.Series | pd.DataFrame, codes: Ints) -> pd.Series | pd.DataFrame:
@@ -77,25 +77,25 @@ def _standard(values: pd.Series | pd.DataFrame, codes: Ints) -> pd.Series | pd.D
     return (values - groups.transform("mean")) / groups.transform("std")
 
 
-def _keys(case: AuditState) -> list[tuple[str, Ints]]:
+def _keys(state: AuditState) -> list[tuple[str, Ints]]:
     """Those with the most groups, where a row weighs most in its own group's figure."""
-    return sorted(case.survey.groupings.items(), key=lambda each: -each[1].max())[:MOST_KEYS]
+    return sorted(state.profile.groupings.items(), key=lambda each: -each[1].max())[:MOST_KEYS]
 
 
-def _by_key(case: AuditState, numbers: pd.DataFrame, y: Floats) -> Iterator[tuple[str, str]]:
-    survey = case.survey
-    for key, codes in [] if numbers.empty else _keys(case):
-        held_out = np.flatnonzero(survey.held_out & (codes > 0))
+def _by_key(state: AuditState, numbers: pd.DataFrame, y: Floats) -> Iterator[tuple[str, str]]:
+    profile = state.profile
+    for key, codes in [] if numbers.empty else _keys(state):
+        held_out = np.flatnonzero(profile.held_out & (codes > 0))
         firsts = held_out[np.unique(codes[held_out], return_index=True)[1]]
         many = len(firsts) >= thresholds.FEWEST_MEAN_GROUPS
         target, sizes = pd.Series(y), np.bincount(codes)[codes]
         rows = held_out[sizes[held_out] > 1][:: 1 + len(held_out) // ROWS_COMPARED]
-        whole, past = target.groupby(codes), target.where(survey.train).groupby(codes)
+        whole, past = target.groupby(codes), target.where(profile.train).groupby(codes)
         others = (whole.transform("sum") - y) / (sizes - 1)
         for name in _equal(numbers, others, past.transform("mean"), rows):
             yield name, f"mean over the other rows of each {quote(key)}"
         if many:
-            for name in _matching(numbers.iloc[firsts], y, codes, survey.train, codes[firsts]):
+            for name in _matching(numbers.iloc[firsts], y, codes, profile.train, codes[firsts]):
                 yield name, f"mean for each {quote(key)}"
             for name in _equal(numbers, whole.transform("median"), past.transform("median"), rows):
                 yield name, f"median for each {quote(key)}"

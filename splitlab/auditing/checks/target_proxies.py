@@ -22,14 +22,14 @@ from splitlab.tables.roles import likely_groups
 MOST_ROWS = 2_000
 
 
-def emptiness(case: AuditState) -> list[CheckResult]:
-    if case.table.features.empty:
+def emptiness(state: AuditState) -> list[CheckResult]:
+    if state.table.features.empty:
         raise NotRun("There are no feature columns.")
-    return [found for suspect in _emptiness(case) for found in priced(case, suspect)]
+    return [found for suspect in _emptiness(state) for found in priced(state, suspect)]
 
 
-def _emptiness(case: AuditState) -> Iterator[Suspect]:
-    table = case.table
+def _emptiness(state: AuditState) -> Iterator[Suspect]:
+    table = state.table
     y, labels = table.y, table.classes
     if table.task == "numeric":
         commonest = pd.Series(y).mode()[0]
@@ -81,22 +81,22 @@ def _emptiness(case: AuditState) -> Iterator[Suspect]:
         )
 
 
-def lookups(case: AuditState) -> list[CheckResult]:
+def lookups(state: AuditState) -> list[CheckResult]:
     """Columns from which a handful of thresholds, or a table of values, gets the held-out classes right."""
-    table, y = case.table, case.table.y
+    table, y = state.table, state.table.y
     if table.task == "numeric":
         return []
-    ties = case.survey.ties
-    folds = case.probe.sample(case.after(Repair("", rules=SplitConstraints((ties,)))).design).folds
+    ties = state.profile.ties
+    folds = state.probe.sample(state.after(Repair("", rules=SplitConstraints((ties,)))).design).folds
     held_out = np.concatenate([test for _, test in folds])
     # Rows of one group are right or wrong together, so luck is counted in groups.
     one_each = y[held_out[np.unique(ties[held_out], return_index=True)[1]]]
     sizes = np.bincount(one_each)
     chance = np.exp(stats.entropy(sizes) * -len(one_each))
-    names = open_columns(case) + [name for name in table.date_features if name not in case.asked_about]
+    names = open_columns(state) + [name for name in table.date_features if name not in state.asked_about]
     if chance * len(names) > thresholds.BY_LUCK:
         return []
-    mixed = _mixed_columns(case)
+    mixed = _mixed_columns(state)
     names = [name for name in names if name not in mixed and not likely_groups(table.features[[name]])]
     allowed = thresholds.MISTAKES_LEFT * (len(held_out) - np.bincount(y[held_out]).max())
     exact = []
@@ -117,17 +117,17 @@ def lookups(case: AuditState) -> list[CheckResult]:
             f"{share(right, len(held_out))} of the held-out rows."
         )
         recoded = any(table.features[name].nunique() <= len(table.classes) for name in columns)
-        return priced(case, Suspect(columns, evidence, may_be_easy=not recoded))
+        return priced(state, Suspect(columns, evidence, may_be_easy=not recoded))
     return []
 
 
-def _mixed_columns(case: AuditState) -> set[str]:
+def _mixed_columns(state: AuditState) -> set[str]:
     """Numbers along which the classes change far too often for a few thresholds. It spares a fit for each."""
-    step = 1 + len(case.table) // MOST_ROWS
-    numbers, y = case.survey.numbers.iloc[::step], case.table.y[::step]
+    step = 1 + len(state.table) // MOST_ROWS
+    numbers, y = state.profile.numbers.iloc[::step], state.table.y[::step]
     by_class = np.argsort(y, kind="stable")
     along = y[by_class][np.argsort(numbers.to_numpy(float)[by_class], axis=0, kind="stable")]
-    most = 4 * len(case.table.classes) + 0.1 * (len(y) - np.bincount(y).max())
+    most = 4 * len(state.table.classes) + 0.1 * (len(y) - np.bincount(y).max())
     return set(numbers.columns[np.count_nonzero(np.diff(along, axis=0), axis=0) > most])
 
 
@@ -144,13 +144,13 @@ def _lookup(column: pd.Series, y: np.ndarray, train: np.ndarray, test: np.ndarra
     return votes.argmax(axis=1)[codes[len(train) :]]
 
 
-def class_flags(case: AuditState) -> list[CheckResult]:
+def class_flags(state: AuditState) -> list[CheckResult]:
     """What get_dummies leaves of the target. One flag alone may be a fact, as milk is for mammals."""
-    table = case.table
+    table = state.table
     if table.task != "multiclass":
         return []
     rows = slice(None, None, 1 + len(table) // (10 * MOST_ROWS))
-    features, y, flagged = table.features.iloc[rows][open_columns(case)], table.y[rows], {}
+    features, y, flagged = table.features.iloc[rows][open_columns(state)], table.y[rows], {}
     for name in features.columns[features.head(100).nunique() <= 2]:
         codes = pd.factorize(features[name], use_na_sentinel=False)[0]
         for marked in (codes == 0, codes == 1) if codes.max() == 1 else ():
@@ -159,4 +159,4 @@ def class_flags(case: AuditState) -> list[CheckResult]:
     if len(set(flagged.values())) < len(table.classes) - 1:
         return []
     evidence = f"{quoted_list(flagged)} each mark exactly one class, so together they spell out the target."
-    return priced(case, Suspect(tuple(flagged), evidence, may_be_easy=True))
+    return priced(state, Suspect(tuple(flagged), evidence, may_be_easy=True))

@@ -18,18 +18,18 @@ FEWEST_USES, MOST_EXPLAINED, MOST_WORDS = 10, 3, 20_000
 ADVICE = "If that part of the text is written with or after the outcome, cut it out, and keep the rest."
 
 
-def giveaway_words(case: AuditState) -> list[CheckResult]:
+def giveaway_words(state: AuditState) -> list[CheckResult]:
     return [
         found
-        for name, words in case.table.words.items()
-        if name not in case.asked_about
-        for suspect in [*_quoted_targets(case, name, words), *_markers(case, name, words)][:1]
-        for found in priced(case, suspect)
+        for name, words in state.table.words.items()
+        if name not in state.asked_about
+        for suspect in [*_quoted_targets(state, name, words), *_markers(state, name, words)][:1]
+        for found in priced(state, suspect)
     ]
 
 
-def _markers(case: AuditState, name: str, words: Words) -> Iterator[Suspect]:
-    table = case.table
+def _markers(state: AuditState, name: str, words: Words) -> Iterator[Suspect]:
+    table = state.table
     if not table.classes:
         return
     rows, uses = len(table), words.counts.getnnz(axis=0)
@@ -78,10 +78,10 @@ def _markers(case: AuditState, name: str, words: Words) -> Iterator[Suspect]:
     )
 
 
-def _quoted_targets(case: AuditState, name: str, words: Words) -> Iterator[Suspect]:
+def _quoted_targets(state: AuditState, name: str, words: Words) -> Iterator[Suspect]:
     """A price in its own advertisement, or the stars in a review."""
-    y = case.survey.quantity
-    if y is None or case.table.task == "binary":
+    y = state.profile.quantity
+    if y is None or state.table.task == "binary":
         return
     spelled = pd.Series(words.vocabulary, dtype=object).str.replace(r",(?=\d{3}\b)", "", regex=True)
     numbers = pd.to_numeric(spelled.where(spelled.str.match(r"\d")), errors="coerce").to_numpy(float)

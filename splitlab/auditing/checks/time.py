@@ -21,22 +21,22 @@ ADVICE = (
 )
 
 
-def named_time(case: AuditState) -> list[CheckResult]:
-    survey, table, times = case.survey, case.table, case.table.times
+def named_time(state: AuditState) -> list[CheckResult]:
+    profile, table, times = state.profile, state.table, state.table.times
     if times is None:
         raise NotRun("No time column was named.")
-    column, known, gap = str(table.roles.time), ~np.isnan(times), survey.gap
-    if not (known[survey.train].any() and known[survey.held_out].any()):
+    column, known, gap = str(table.roles.time), ~np.isnan(times), profile.gap
+    if not (known[profile.train].any() and known[profile.held_out].any()):
         raise NotRun(f"{quote(column)} is empty on one whole side of the split.")
-    start = np.nanmin(times[survey.held_out])
-    later, close = survey.train & (times > start), survey.train & (times + gap >= start)
+    start = np.nanmin(times[profile.held_out])
+    later, close = profile.train & (times > start), profile.train & (times + gap >= start)
     length = f"{gap:g}{' days' if gap != 1 else ' day'}" if table.time_is_date else f"{gap:g}"
     if later.any() or (gap and close.any()):
         how = f"forward on {quote(column)}" + (f" with a gap of {length}" if gap else "")
-        trial = case.trial(Repair(how, rules=SplitConstraints(times=times, gap=gap)))
+        trial = state.trial(Repair(how, rules=SplitConstraints(times=times, gap=gap)))
         rows, label = (later, "Forward in time") if later.any() else (close, "With the gap")
         message = (
-            f"{count(rows.sum(), 'training row')} ({share(rows.sum(), survey.train.sum())}) "
+            f"{count(rows.sum(), 'training row')} ({share(rows.sum(), profile.train.sum())}) "
             f"{'is' if rows.sum() == 1 else 'are'} {'later than' if later.any() else f'within {length} of'} "
             f"the first held-out row, at {table.time_label(start)} in {quote(column)}. "
             f"{trial.sentence(label)}"
@@ -49,7 +49,7 @@ def named_time(case: AuditState) -> list[CheckResult]:
             (column,),
             ADVICE + (" Leave the same gap there (--gap)." if gap else ""),
             trial.price(trial.start, label),
-            _picture(case, table, times, rows),
+            _picture(state, table, times, rows),
         )
         return [CheckResult(finding, trial.repair)]
 
@@ -58,11 +58,11 @@ def named_time(case: AuditState) -> list[CheckResult]:
         message = (
             f"{table.time_label(start)} in {quote(column)} is on both sides: "
             f"{count(close.sum(), 'training row')} and "
-            f"{count((survey.held_out & (times == start)).sum(), 'held-out row')}."
+            f"{count((profile.held_out & (times == start)).sum(), 'held-out row')}."
         )
         title = "The cut falls inside one timestamp"
         found.append(CheckResult(Finding("future", "warning", title, message, (column,), ADVICE)))
-    validation, test = (times[known & (survey.sides == side)] for side in (VALIDATION, TEST))
+    validation, test = (times[known & (profile.sides == side)] for side in (VALIDATION, TEST))
     if len(test) and (ahead := int((validation + gap > test.min()).sum())):
         message = (
             f"Training comes first in {quote(column)}, but the first test "
@@ -74,30 +74,32 @@ def named_time(case: AuditState) -> list[CheckResult]:
     return found
 
 
-def unnamed_time(case: AuditState) -> list[CheckResult]:
-    survey, clock = case.survey, case.survey.clock
-    if case.table.times is not None or not survey.time_columns:
+def unnamed_time(state: AuditState) -> list[CheckResult]:
+    profile, clock = state.profile, state.profile.clock
+    if state.table.times is not None or not profile.time_columns:
         return []
     if clock is None:
         raise NotRun(
-            f"{quote(survey.time_columns[0])} looks like a time, but cannot be put in order. Name it "
+            f"{quote(profile.time_columns[0])} looks like a time, but cannot be put in order. Name it "
             "(--time) to see why."
         )
     column, times = clock.column, clock.times
-    later = survey.train & (times > times[survey.held_out & ~np.isnan(times)].min(initial=np.inf))
+    later = profile.train & (times > times[profile.held_out & ~np.isnan(times)].min(initial=np.inf))
     if not later.any():
         return []
-    counting = {"units": survey.spans(times), "patches": survey.patches(times)}
-    trial = case.trial(Repair("", rules=SplitConstraints(times=times), counting=counting))
-    if trial.obstacle and case.table.labelled.all():
+    counting = {"units": profile.spans(times), "patches": profile.patches(times)}
+    trial = state.trial(Repair("", rules=SplitConstraints(times=times), counting=counting))
+    if trial.obstacle and state.table.labelled.all():
         raise NotRun(f"{quote(column)} looks like a time, but allows no forward split.")
     # Forward folds also train on fewer rows, which is no leak: judge them against folds as small.
     matters = trial.matters and (
         not trial.after.design.rebuilt
-        or any(costly(_control(trial, model), trial.after.score(model)) for model in (case.probe, case.model))
+        or any(
+            costly(_control(trial, model), trial.after.score(model)) for model in (state.probe, state.model)
+        )
     )
     message = (
-        f"{quote(column)} looks like a time, and {share(later.sum(), survey.train.sum())} of the training "
+        f"{quote(column)} looks like a time, and {share(later.sum(), profile.train.sum())} of the training "
         "rows are later than the first held-out row. "
         f"{trial.sentence('Forward in time')}{_control_sentence(trial)}"
     )
@@ -109,7 +111,7 @@ def unnamed_time(case: AuditState) -> list[CheckResult]:
         (column,),
         f"If so, name {quote(column)} as the time (--time) and audit again.",
         trial.price("Any order", "Forward in time"),
-        _picture(case, replace(case.table, time_is_date=clock.is_date), times, later) if matters else None,
+        _picture(state, replace(state.table, time_is_date=clock.is_date), times, later) if matters else None,
     )
     return [CheckResult(finding)]
 
@@ -117,7 +119,7 @@ def unnamed_time(case: AuditState) -> list[CheckResult]:
 def _control(trial: RepairTrial, model: Model) -> Scored:
     after = trial.after
     return model.score(
-        cv_designs.any_date_control(after.design, after.rules, after.survey.seed), after.hidden
+        cv_designs.any_date_control(after.design, after.rules, after.profile.seed), after.hidden
     )
 
 
@@ -129,7 +131,7 @@ def _control_sentence(trial: RepairTrial) -> str:
     return f" Forward folds train on fewer rows; as few rows from any date give {control}."
 
 
-def _picture(case: AuditState, table: Table, times: Floats, later: np.ndarray) -> Sides:
+def _picture(state: AuditState, table: Table, times: Floats, later: np.ndarray) -> Sides:
     known = ~np.isnan(times)
     moments = np.unique(times[known])
     starts = (
@@ -138,7 +140,7 @@ def _picture(case: AuditState, table: Table, times: Floats, later: np.ndarray) -
     span = np.searchsorted(starts, times, "right") - 1
     train, held_out, future = (
         np.bincount(span[rows & known], minlength=len(starts))
-        for rows in (case.survey.train, case.survey.held_out, later)
+        for rows in (state.profile.train, state.profile.held_out, later)
     )
     # Each span is labelled by its first real timestamp, and the last by the end of the data.
     labelled = [*moments[np.searchsorted(moments, starts[:-1])], moments[-1]]
