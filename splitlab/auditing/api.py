@@ -60,10 +60,47 @@ def audit(
     Raises `InputError` for input that cannot be audited.
     """
     _check_numbers(tried, gain, seed)
-    if target is None:
-        raise InputError("An audit needs a target: the column to predict.")
     report = progress or (lambda fraction, label: None)
     report(0.0, "Reading the columns")
+    table, options = table_and_options(
+        df,
+        target=target,
+        group=group,
+        time=time,
+        gap=gap,
+        lat=lat,
+        lon=lon,
+        split=split,
+        test=test,
+        drop=drop,
+        model=model,
+        scoring=scoring,
+        task=task,
+        allow=allow,
+    )
+    return Audit(**vars(run(table, replace(options, tried=tried, gain=gain, seed=int(seed)), report)))
+
+
+def table_and_options(
+    df: Any,
+    *,
+    target: Any,
+    group: Any = None,
+    time: Any = None,
+    gap: Gap = None,
+    lat: str | None = None,
+    lon: str | None = None,
+    split: Any = None,
+    test: Any = None,
+    drop: Iterable[str] = (),
+    model: Any = None,
+    scoring: str | None = None,
+    task: str | None = None,
+    allow: Iterable[str] = (),
+) -> tuple[Table, Options]:
+    """The arguments that `audit` and `explore` share, checked."""
+    if target is None:
+        raise InputError("Name the target: the column to predict.")
     metric = None if scoring is None else metric_named(scoring)
     task = _task(task, metric.task if metric else None, None if model is None else task_of(model))
     if hasattr(split, "get_n_splits"):
@@ -89,11 +126,8 @@ def audit(
         metric=metric,
         gap=gap_length(saved.gap if gap is None and saved else gap, table.time_is_date),
         allowed=_allowed(_several(allow), table),
-        tried=tried,
-        gain=gain,
-        seed=int(seed),
     )
-    return Audit(**vars(run(table, options, report)))
+    return table, options
 
 
 def unnamed_roles(df: Any, roles: Roles, seed: int = 0) -> tuple[Finding, ...]:

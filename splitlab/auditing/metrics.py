@@ -54,6 +54,8 @@ class Metric:
     """Whether a rare class weighs as much as a common one, so that its few rows set the precision."""
     two_classes: bool = False
     positive: int = 1
+    from_counts: Callable[..., NDArray] | None = None
+    """Its value from each class's right answers, true rows and predicted rows, where those settle it."""
 
     @property
     def lower_is_better(self) -> bool:
@@ -172,34 +174,35 @@ _RATES: dict[str, Rate] = {
 }
 
 
-def _from_counts(a: ScoredRows, *, rate: Rate, average: str) -> Measured:
-    """Rows with the same truth and guess have the same influence: that of nudging their count."""
-    classes, nudge = a.y_score.shape[1], 1e-3
+def _averaged(*counts: NDArray, rate: Rate, average: str, positive: int) -> NDArray:
+    if average == "micro":
+        return rate(*(each.sum(-1) for each in counts))
+    if average == "whole":
+        return rate(*counts)
+    weights = {
+        "binary": np.arange(counts[0].shape[-1]) == positive,
+        "macro": counts[1] + counts[2] > 0,
+        "present": counts[1] > 0,
+        "weighted": counts[1],
+    }[average]
+    return (rate(*counts) * weights).sum(-1) / weights.sum(-1)
+
+
+def _by_counting(a: ScoredRows, *, from_counts: Callable[..., NDArray]) -> Measured:
+    """Rows with the same truth and prediction have the same influence: that of nudging their count."""
+    classes, nudge, value = a.y_score.shape[1], 1e-3, partial(from_counts, positive=a.positive)
     cells, cell, sizes = np.unique(a.y_true * classes + a.y_pred, return_inverse=True, return_counts=True)
     true, called = np.eye(classes)[cells // classes], np.eye(classes)[cells % classes]
-
-    def value(*counts: NDArray) -> NDArray:
-        if average == "micro":
-            return rate(*(each.sum(-1) for each in counts))
-        if average == "whole":
-            return rate(*counts)
-        weights = {
-            "binary": np.arange(classes) == a.positive,
-            "macro": counts[1] + counts[2] > 0,
-            "present": counts[1] > 0,
-            "weighted": counts[1],
-        }[average]
-        return (rate(*counts) * weights).sum(-1) / weights.sum(-1)
-
     parts = true * called, true, called
     whole = float(value(*(sizes @ part for part in parts)))
     return whole, ((value(*(sizes @ part + nudge * part for part in parts)) - whole) / nudge)[cell]
 
 
 def _of_classes(scoring: str, label: str, rate: Rate, average: str) -> Metric:
-    measure = partial(_from_counts, rate=rate, average=average)
+    from_counts = partial(_averaged, rate=rate, average=average)
+    metric = Metric(scoring, scoring, label, partial(_by_counting, from_counts=from_counts), "classification")
     by_class, two = average not in ("micro", "weighted"), average == "binary"
-    return Metric(scoring, scoring, label, measure, "classification", by_class=by_class, two_classes=two)
+    return replace(metric, by_class=by_class, two_classes=two, from_counts=from_counts)
 
 
 def _error(name: str, key: str, label: str, measure: Callable[[ScoredRows], Measured]) -> Metric:
