@@ -3,14 +3,13 @@
 import argparse
 import contextlib
 import importlib
-import io
-import os
 import pkgutil
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
 
 from splitlab import commands
+from splitlab.commands._streams import safe_streams
 from splitlab.errors import InputError
 
 BAD_INPUT = 2
@@ -38,24 +37,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     """The exit status. 1 is a command's own verdict, such as "leak found", and never means a crash."""
     name = "splitlab"
     try:
-        _write_utf8()
-        with _no_exit():
-            parser = build_parser()
-        args = parser.parse_args(argv)
-        name = f"splitlab {args.command}"
-        with _no_exit():
-            if getattr(args, "course", None):
-                from splitlab.course.linting import open_course
+        with safe_streams():
+            with _no_exit():
+                parser = build_parser()
+            args = parser.parse_args(argv)
+            name = f"splitlab {args.command}"
+            with _no_exit():
+                if getattr(args, "course", None):
+                    from splitlab.course.linting import open_course
 
-                open_course(args.course)
-            status = int(args.run_command(args))
-        print(end="", flush=True)  # a full disk or a closed pipe may show only now
-        return status
+                    open_course(args.course)
+                return int(args.run_command(args))
     except InputError as error:
         problem, status = str(error), BAD_INPUT
     except BrokenPipeError:
         problem, status = "the program that was reading the output closed it early.", PIPE_CLOSED
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush would fail again
     except ChildProcessError as error:
         problem, status = str(error), CRASHED
     except OSError as error:
@@ -80,10 +76,3 @@ def _no_exit() -> Iterator[None]:
         yield
     except SystemExit as stop:  # Bokeh, for one, gives up with sys.exit(1)
         raise RuntimeError(f"a library stopped the program: {stop.code}") from stop
-
-
-def _write_utf8() -> None:
-    """Windows gives a redirected stream its local code page, which lacks most of the world's letters."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,6 +1,6 @@
 """Writing a teacher's first course folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sklearn.datasets import load_wine
@@ -13,8 +13,8 @@ from splitlab.files import require_writable, write_whole
 STARTER = Path(__file__).with_name("starter")
 
 
-def start_course(folder: Path, copied: Sequence[str] = ()) -> Iterator[Path]:
-    """Yields each file as it is written. If any is there already, none is written."""
+def start_course(folder: Path, copied: Sequence[str] = ()) -> list[Path]:
+    """The files that were written. If any is there already, none is written."""
     ours = [slug for slug, entry in contents.our_entries().items() if entry.is_chapter]
     lessons = (f"chapters/{package_name(contents.require(slug, ours))}/lesson.md" for slug in copied)
     files = {name: (APP / name).read_bytes() for name in lessons}
@@ -28,7 +28,7 @@ def start_course(folder: Path, copied: Sequence[str] = ()) -> Iterator[Path]:
     for name, content in files.items():
         require_writable((folder / name).parent)
         write_whole(folder / name, content)
-        yield folder / name
+    return [folder / name for name in files]
 
 
 def _starter() -> dict[str, bytes]:

@@ -38,15 +38,40 @@ def test_a_crash_says_what_happened(error, said, in_the_command, monkeypatch, ca
     assert said in capsys.readouterr().err
 
 
-def test_a_closed_pipe_is_one_line():
+@pytest.fixture
+def closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(
-        [*SPLITLAB, "run", "rare-class"], stdout=writer, stderr=subprocess.PIPE, env=WINDOWS
-    )
+    yield writer
     os.close(writer)
-    assert done.returncode not in (0, 1)
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_is_one_line_and_leaves_a_whole_course(unbuffered, closed_pipe, tmp_path):
+    environment = WINDOWS | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(
+        [*SPLITLAB, "new", tmp_path / "cut"], stdout=closed_pipe, stderr=subprocess.PIPE, env=environment
+    )
+    assert done.returncode == _main.PIPE_CLOSED
     assert len(done.stderr.splitlines()) == 1
+    main(["new", str(tmp_path / "whole")])
+    cut, whole = (sorted(path.name for path in (tmp_path / name).rglob("*")) for name in ("cut", "whole"))
+    assert cut == whole
+
+
+@pytest.mark.parametrize("name", ["stdout", "stderr"])
+def test_any_command_finishes_its_work_after_its_reader_has_gone(name, closed_pipe, monkeypatch):
+    def print_then_work(_args):
+        print("Starting", file=getattr(sys, name), flush=True)
+        finished.append(True)
+        return 0
+
+    finished = []
+    monkeypatch.setattr(key, "run", print_then_work)
+    with open(closed_pipe, "w", closefd=False) as stream, monkeypatch.context() as patch:
+        patch.setattr(sys, name, stream)
+        assert main(["key"]) == (_main.PIPE_CLOSED if name == "stdout" else 0)
+    assert finished
 
 
 def test_the_key_is_whole_in_a_redirected_stream(capsys):
