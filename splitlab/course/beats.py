@@ -9,7 +9,7 @@ import yaml
 from splitlab.errors import InputError
 
 KINDS = ("controls", "readouts", "figures", "tables")
-_MARKER = re.compile(r"^<!-- (beat:.*?)-->$", re.MULTILINE | re.DOTALL)
+_MARKER = re.compile(r"^<!-- (beat:.*?)-->[ \t]*$", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def _highlighted(code: str, language: str, _options: str) -> str:
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True, "highlight": _highlighted})
 _MARKDOWN.enable(["smartquotes", "table"])
-_DETAIL = re.compile(r"^<!-- detail: (.+?) -->$", re.MULTILINE)
+_DETAIL = re.compile(r"^<!-- detail: (.+?) -->[ \t]*$", re.MULTILINE)
 _ANSWER = "<!-- with the answer -->"
 _CODE = re.compile(r"(<code.*?</code>)", re.DOTALL)
 TERM = re.compile(r"\[\[([^\]|]+)(?:\|([^\]]+))?\]\]")

@@ -88,7 +88,10 @@ class YamlFile:
     def mistake_near(self, words: str, problem: str, after: str = "") -> InputError:
         """On the line where `words` first stand, from `after` on."""
         start = max(self.text.find(after), 0)
-        place = max(self.text.find(words, start), start)
+        return self.mistake_from(max(self.text.find(words, start), start), problem)
+
+    def mistake_from(self, place: int, problem: str) -> InputError:
+        """On the line of `text[place]`."""
         return mistake(self.path, self.text.count("\n", 0, place) + 1, problem)
 
 
@@ -101,7 +104,11 @@ class LessonFile(YamlFile):
         return found[1] if found else ""
 
     @property
+    def body(self) -> str:
+        return _HEADER.sub("", self.text, count=1)
+
+    @property
     def sections(self) -> dict[str, str]:
         """By their markers. The text before the first is under the empty name."""
-        opening, *marked = _SECTION.split(_HEADER.sub("", self.text, count=1))
+        opening, *marked = _SECTION.split(self.body)
         return {"": opening, **dict(zip(marked[::2], marked[1::2], strict=True))}

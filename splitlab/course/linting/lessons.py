@@ -10,6 +10,7 @@ from splitlab.course.beats import markers_of, read_marker
 from splitlab.course.folders import folder_of, mistake
 from splitlab.course.images import with_pictures
 from splitlab.course.lesson_files import PRACTICE, lesson_files, prose_of, sections_of
+from splitlab.course.linting.markers import CODE, proofread_markers
 from splitlab.course.linting.schema import require_form
 from splitlab.course.loading import scenario_of
 from splitlab.course.source_files import Key, LessonFile, instead_of
@@ -17,7 +18,6 @@ from splitlab.course.tasks import read_task
 from splitlab.errors import InputError
 
 Frames = Mapping[str, dict[str, Any]]  # scene → the plain frame at its opening knobs
-_CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 _PICTURE = re.compile(r"!\[[^\]]*\]\(.*\)")
 _CHAPTER = re.compile(r"\]\(chapter:([\w-]+)\)")
 
@@ -46,6 +46,7 @@ class _Reading:
 
     def read(self) -> None:
         require_form(self.file, "lesson")
+        proofread_markers(self.file)
         header = self.file.data or {}
         if header.get("predict"):
             self._prediction(header["predict"])
@@ -87,7 +88,7 @@ class _Reading:
 
     def _references(self, markdown: str, scene: str) -> Iterator[tuple[str, str, str, Collection[str]]]:
         """As written, its kind, its name, and the names of that kind."""
-        text = _CODE.sub("", markdown)
+        text = CODE.sub("", markdown)
         for found in prose.PLACEHOLDER.finditer(text):
             yield found[0], "knob or readout", found[1], self._values(scene)
         for found in prose.TERM.finditer(text):
@@ -99,7 +100,7 @@ class _Reading:
         with self._at(*keys):
             for _written, kind, name, known in self._references(markdown, scene):
                 _unknown(kind, [name], known)
-            for written in _PICTURE.findall(_CODE.sub("", markdown)):
+            for written in _PICTURE.findall(CODE.sub("", markdown)):
                 self._pictures(written)
 
     def _pictures(self, markdown: str) -> None:
@@ -165,7 +166,7 @@ class _Reading:
         for written, kind, named, known in self._references(markdown, scene):
             with self._near(written, markdown):
                 _unknown(kind, [named], known)
-        for written in _PICTURE.findall(_CODE.sub("", markdown)):
+        for written in _PICTURE.findall(CODE.sub("", markdown)):
             with self._near(written, markdown):
                 self._pictures(written)
         for marker in markers_of(markdown):
