@@ -24,7 +24,25 @@ _THREADS = threading.RLock()
 
 
 class TestSetTouchedTwice(RuntimeError):
-    """The test set has already given its one score."""
+    """Raised by `GatedTestSet.evaluate` when the test set has already given its one score.
+
+    Parameters
+    ----------
+    message : str
+        When and where the test set was first opened, with that model and its score.
+
+    Examples
+    --------
+    >>> from splitlab import GatedTestSet, TestSetTouchedTwice
+    >>> gate = GatedTestSet([[1], [2]], [0, 1], scoring=lambda model, X, y: 0.5)
+    >>> gate.evaluate("first model")
+    0.5
+    >>> try:
+    ...     gate.evaluate("second model")
+    ... except TestSetTouchedTwice as error:
+    ...     print(error)
+    The test set was opened at ..., and 'first model' scored 0.5. ...
+    """
 
     __test__ = False  # pytest would collect it by its name
 
@@ -32,8 +50,27 @@ class TestSetTouchedTwice(RuntimeError):
 class GatedTestSet:
     """Holds the test rows and scores one model on them, once.
 
-    `scoring` is a scikit-learn scorer or its name; the default is the model's own `score`.
-    With `log_file`, the gate holds across restarts and between processes.
+    Parameters
+    ----------
+    X, y : array-like
+        The test rows and their labels, in any form that the model accepts. `y` may be left out.
+    scoring : str or callable, optional
+        A scikit-learn scorer or its name, such as "recall". The default is the model's own `score`.
+    log_file : str or Path, optional
+        A file in which to record every attempt. With it, the gate stays shut after a restart, and for
+        other processes too. Without it, the gate remembers only as long as this object exists.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> from splitlab import GatedTestSet
+    >>> model = LogisticRegression().fit([[0], [1], [8], [9]], [0, 0, 1, 1])
+    >>> gate = GatedTestSet([[2], [3], [6], [7]], [0, 1, 1, 1])
+    >>> gate.evaluate(model)
+    0.75
+    >>> gate.evaluate(model)
+    Traceback (most recent call last):
+    splitlab.gate.TestSetTouchedTwice: The test set was opened at ...
     """
 
     def __init__(

@@ -30,7 +30,24 @@ class ChapterView:
 
 
 def show(chapter: str, **knobs: Any) -> ChapterView:
-    """The exported chapter, starting at `knobs`. It is saved with the notebook and needs no kernel."""
+    """A whole chapter, with its prediction and tasks, to show as the value of a notebook cell.
+
+    It takes some seconds to make. It is then saved with the notebook, and needs no kernel and no network.
+    To read a chapter's numbers or move its knobs from Python, use `splitlab.chapter` instead.
+
+    Parameters
+    ----------
+    chapter : str
+        The chapter's name in links, such as "optimism".
+    **knobs
+        Where its knobs start. `splitlab run CHAPTER` lists them.
+
+    Examples
+    --------
+    >>> import splitlab
+    >>> splitlab.show("accounts", split="grouped")
+    <SplitLab chapter 'accounts': trust the notebook to see it>
+    """
     step = checked_step(chapter, knobs, [])
     _, html = render(Site("table", (chapter,), Assets(), alone=True).following([step]), chapter)
     return ChapterView(chapter, html)

@@ -19,7 +19,31 @@ from splitlab.errors import InputError
 
 
 def chapter(slug: str, /, **knobs: Any) -> "Chapter":
-    """A live chapter, starting at `knobs`. Show it in a notebook, or put it in any Panel layout."""
+    """A chapter's controls, figures and numbers, to show in a notebook or to put in a Panel layout.
+
+    Parameters
+    ----------
+    slug : str
+        The chapter's name in links, such as "optimism".
+    **knobs
+        Where its knobs start. `splitlab run CHAPTER` lists them.
+
+    Returns
+    -------
+    Chapter
+        Its `knobs` can be read and set, `readouts` is a dict of its present numbers, and `figure(name)`
+        gives one of its `figure_names` as a HoloViews object.
+
+    Examples
+    --------
+    >>> import splitlab
+    >>> curve = splitlab.chapter("optimism", candidates=100)
+    >>> round(curve.readouts["expected_best"], 3)
+    0.556
+    >>> curve.knobs.candidates = 1000
+    >>> round(curve.readouts["expected_best"], 3)
+    0.572
+    """
     return Chapter(slug, **knobs)
 
 

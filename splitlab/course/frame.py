@@ -14,7 +14,27 @@ PLOT_DECIMALS = 4  # finer than a pixel, and keeps frames small
 
 @dataclass(frozen=True)
 class Readout:
-    """A number in plain units. One with no label is for lessons, tasks and `splitlab run` only."""
+    """A number that a step shows, or that its lesson quotes.
+
+    Parameters
+    ----------
+    value : float, str or None
+        The number in plain units: 0.572, not 57.2. None is shown as "undefined".
+    label : str, optional
+        Its caption. A readout with no label is not shown, but the lesson and its tasks can use it.
+    format : str, default ",.3f"
+        A Python format, such as ".0%".
+    tone : str, default "ink"
+        Its colour: a name from `splitlab.theme.TONES`, such as "train", "validation" or "test".
+    unit : str, optional
+        Text to put after the number.
+
+    Examples
+    --------
+    >>> from splitlab.course.frame import Readout
+    >>> Readout(0.572, "Validation accuracy", ".1%", "validation").text
+    '57.2%'
+    """
 
     value: float | str | None
     label: str = ""
@@ -42,11 +62,37 @@ class AxisState:
 
 @dataclass(frozen=True)
 class Frame:
+    """Everything that a step shows at one position of its knobs.
+
+    Parameters
+    ----------
+    tables : dict
+        The data that the figures draw, by table name. A table is a dict from column name to values. A
+        column with a single value is repeated for every row.
+    readouts : dict of str to Readout, optional
+        The numbers to show. A lesson can quote one as `{name}`.
+    verdict : str, optional
+        A sentence that says what the numbers mean. Work it out from them, so that it is always true.
+    descriptions : dict of str to str, optional
+        Each figure in words, by figure name, for a student who cannot see it. The default is its title.
+    axes : dict of str to AxisState, optional
+        Changes to a plot's axes, under the key "FIGURE.x" or "FIGURE.y".
+
+    Examples
+    --------
+    >>> from splitlab.course.frame import Frame, Readout
+    >>> frame = Frame({"scores": {"x": [1, 2], "y": 0.8}}, {"mean": Readout(0.8, "Mean accuracy")})
+    >>> frame.values()
+    {'mean': 0.8}
+    >>> frame.to_plain()["tables"]
+    {'scores': {'x': [1, 2], 'y': [0.8, 0.8]}}
+    """
+
     tables: Mapping[str, Table]
-    readouts: Mapping[str, Readout]
-    verdict: str
-    descriptions: Mapping[str, str]  # figure name → the picture in words
-    axes: Mapping[str, AxisState] = field(default_factory=dict)  # keyed "<figure>.x" or "<figure>.y"
+    readouts: Mapping[str, Readout] = field(default_factory=dict)
+    verdict: str = ""
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    axes: Mapping[str, AxisState] = field(default_factory=dict)
 
     def values(self) -> dict[str, Any]:
         return {name: _scalar(readout.value) for name, readout in self.readouts.items()}

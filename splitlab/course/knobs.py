@@ -70,7 +70,21 @@ class Control:
 
 
 def steps(low: float, high: float, step: float) -> list[float]:
-    """Evenly spaced stops from `low` to `high` inclusive; whole numbers stay whole."""
+    """Evenly spaced stops for a slider. Whole numbers stay whole.
+
+    Parameters
+    ----------
+    low, high : float
+        The first stop and the last.
+    step : float
+        The distance between two stops.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import steps
+    >>> steps(0.1, 0.4, 0.1)
+    [0.1, 0.2, 0.3, 0.4]
+    """
     return [round(low + place * step, 10) for place in range(round((high - low) / step) + 1)]
 
 
@@ -84,10 +98,33 @@ def slider(
     play: Stops | bool = False,
     export: Stops = (),
 ) -> Any:
-    """A range input over `stops`. A link or `splitlab run` may give any value between the ends.
+    """A knob that the student sets with a slider.
 
-    `format` is `,.Nf` or `.N%`, which the page applies too. `play` adds a Play button, which steps through
-    the stops or through the values given.
+    Parameters
+    ----------
+    default : float
+        Where it starts.
+    stops : sequence of float
+        The slider's positions, in rising order. A link or `splitlab run` may give any value between the ends.
+    label : str
+        Its caption.
+    format : str, default ",.0f"
+        How its value is shown: ",.Nf" or ".N%", where N is the number of decimals.
+    unit : str, optional
+        Text to put after the value.
+    play : bool or sequence, default False
+        Adds a Play button, which goes through all the stops, or through the values given.
+    export : sequence, optional
+        The values that an offline export can show, besides the default. With none, the knob is fixed there.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import slider
+    >>> from splitlab.course.scenario import Step
+    >>> class Example(Step):
+    ...     rows = slider(100, [50, 100, 500], label="Rows", export=[50, 500])
+    >>> Example().rows, Example(rows=500).rows
+    (100, 500)
     """
     whole = all(isinstance(stop, int) for stop in stops)
     bounds = (stops[0], stops[-1])
@@ -98,27 +135,118 @@ def slider(
 
 
 def choice(options: Mapping[str, str], *, label: str, export: Stops | None = None) -> Any:
-    """Radio buttons from option name to caption. The first is the default; all are exported unless told."""
+    """A knob that the student sets with radio buttons.
+
+    Parameters
+    ----------
+    options : dict of str to str
+        Each option's name, and its caption. The first option is the default.
+    label : str
+        The caption of the whole group.
+    export : sequence of str, optional
+        The options that an offline export can show. The default is all of them.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import choice
+    >>> from splitlab.course.scenario import Step
+    >>> class Example(Step):
+    ...     split = choice({"random": "By row", "grouped": "By patient"}, label="Split")
+    >>> Example().split
+    'random'
+    """
     names = list(options)
     control = Control("choice", label, names[0], names if export is None else export, options=options)
     return param.Selector(objects=names, label=label, metadata={"control": control})
 
 
 def button(label: str, *, most: int = LARGEST_SEED, export: Stops = ()) -> Any:
-    """A button that counts its presses from 0, and starts again after `most`."""
+    """A knob that counts how often a button has been pressed, from 0.
+
+    Parameters
+    ----------
+    label : str
+        The words on the button.
+    most : int, optional
+        After this count, it starts again from 0.
+    export : sequence, optional
+        The values that an offline export can show, besides the default. With none, the knob is fixed there.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import button
+    >>> from splitlab.course.scenario import Step
+    >>> class Example(Step):
+    ...     fold = button("Next fold", most=4, export=range(5))
+    >>> Example().fold
+    0
+    """
     control = Control("button", label, 0, export, bounds=(0, most))
     return param.Integer(default=0, bounds=(0, most), label=label, metadata={"control": control})
 
 
 def in_picture(label: str, *, most: int, default: int = 0, export: Stops = ()) -> Any:
-    """A whole number that a drag or a click in a figure sets. It has no control of its own."""
+    """A whole number that the chapter's script sets after a click or drag. It has no control of its own.
+
+    Parameters
+    ----------
+    label : str
+        Its name for people.
+    most : int
+        Its largest value. The smallest is 0.
+    default : int, default 0
+        Where it starts.
+    export : sequence, optional
+        The values that an offline export can show, besides the default. With none, the knob is fixed there.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import in_picture
+    >>> from splitlab.course.scenario import Step
+    >>> class Example(Step):
+    ...     row = in_picture("Chosen row", most=49, default=7)
+    >>> Example().row
+    7
+    """
     control = Control("picture", label, default, export, bounds=(0, most))
     return param.Integer(default=default, bounds=(0, most), label=label, metadata={"control": control})
 
 
 def reshuffle(*, export: Stops = SHUFFLES) -> Any:
+    """The Reshuffle button, for a new split of the same data. Call the knob `seed`.
+
+    Parameters
+    ----------
+    export : sequence of int, default 0 to 20
+        The seeds that an offline export can show.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import reshuffle
+    >>> from splitlab.course.scenario import Step
+    >>> class Example(Step):
+    ...     seed = reshuffle()
+    >>> Example(seed=3).seed
+    3
+    """
     return button("Reshuffle", export=export)
 
 
 def new_data(*, export: Stops = ()) -> Any:
+    """The New data button. Call the knob `data_seed`. Homework gives each student their own value of it.
+
+    Parameters
+    ----------
+    export : sequence, optional
+        The values that an offline export can show, besides the default. With none, the knob is fixed there.
+
+    Examples
+    --------
+    >>> from splitlab.course.knobs import new_data
+    >>> from splitlab.course.scenario import Step
+    >>> class Example(Step):
+    ...     data_seed = new_data()
+    >>> Example().data_seed
+    0
+    """
     return button("New data", export=export)

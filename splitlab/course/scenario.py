@@ -37,11 +37,40 @@ def _interleaved(orders: Iterable[Sequence[str]]) -> list[str]:
 
 
 class Step(param.Parameterized):
-    """One idea of a chapter: its knobs, its figures, and the frame at the knobs' position."""
+    """One screen of a chapter. A subclass declares its knobs and figures, and writes `frame`.
 
-    scene: ClassVar[str] = ONLY_SCENE  # its name in links, in lesson.md and in stored progress
+    Parameters
+    ----------
+    **knobs
+        Values for the knobs that the subclass declares. The others keep their defaults.
+
+    Attributes
+    ----------
+    figures : sequence of Figure
+        What the step draws.
+    scene, title : str
+        Its name in links, in lesson.md and in stored progress, and the words on its tab. A chapter with
+        a single step needs neither.
+    optional : bool
+        Whether the chapter counts as done without this step.
+
+    Examples
+    --------
+    >>> from splitlab.course.frame import Frame, Readout
+    >>> from splitlab.course.knobs import slider
+    >>> from splitlab.course.scenario import Step
+    >>> class Holdout(Step):
+    ...     rows = slider(100, [100, 200, 400], label="Rows")
+    ...
+    ...     def frame(self):
+    ...         return Frame({}, {"test_rows": Readout(self.rows // 5, "Test rows")})
+    >>> Holdout(rows=400).frame().values()
+    {'test_rows': 80}
+    """
+
+    scene: ClassVar[str] = ONLY_SCENE
     title: ClassVar[str] = ""
-    optional: ClassVar[bool] = False  # a side topic: the chapter is done without it
+    optional: ClassVar[bool] = False
     figures: ClassVar[Sequence[Figure]] = ()
 
     def frame(self) -> Frame:
@@ -88,7 +117,29 @@ class _JoinsSteps(type(param.Parameterized)):  # type: ignore[misc]
 
 
 class Scenario(param.Parameterized, metaclass=_JoinsSteps):
-    """A chapter: list its `steps`. It has all their knobs, and `scene` to say which step is open."""
+    """A chapter with several steps. A subclass lists them in `steps`, in the order of their tabs.
+
+    Parameters
+    ----------
+    **knobs
+        Values for any knobs of its steps. One more knob, `scene`, says which step is open.
+
+    Examples
+    --------
+    >>> from splitlab.course.frame import Frame
+    >>> from splitlab.course.scenario import Scenario, Step
+    >>> class Once(Step):
+    ...     scene, title = "once", "One split"
+    ...
+    ...     def frame(self):
+    ...         return Frame({}, verdict=f"This is the step called {self.scene}.")
+    >>> class Again(Once):
+    ...     scene, title = "again", "Many splits"
+    >>> class Splits(Scenario):
+    ...     steps = (Once, Again)
+    >>> Splits(scene="again").frame().verdict
+    'This is the step called again.'
+    """
 
     steps: ClassVar[Sequence[type[Step]]] = ()
 
