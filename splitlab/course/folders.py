@@ -39,10 +39,14 @@ def folder_of(slug: str) -> Path:
     return next((path.parent for path in copies_of(f"{name}/scenario.py")), APP / name)
 
 
+class _Located(InputError):
+    """An error whose message already names a file and a line."""
+
+
 def mistake(path: Path, line: int, problem: str) -> InputError:
     """The path starts at its course folder, since a student's page may show the message."""
     home = next((folder for folder in course_folders() if path.is_relative_to(folder)), path.parent)
-    return InputError(f"{path.relative_to(home.parent)}, line {line}: {problem}")
+    return _Located(f"{path.relative_to(home.parent)}, line {line}: {problem}")
 
 
 @contextmanager
@@ -50,6 +54,8 @@ def blaming_own_code() -> Iterator[None]:
     """An error that arose in a teacher's Python becomes a message with its file and line."""
     try:
         yield
+    except _Located:
+        raise
     except Exception as error:
         places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         if isinstance(error, SyntaxError):

@@ -20,23 +20,29 @@ from splitlab.course.folders import (
     mistake,
     package_name,
 )
-from splitlab.course.scenario import Scenario
+from splitlab.course.scenario import Scenario, Step
 
 COURSE_MODULE, _SIMULATIONS_MODULE = "splitlab_course", "splitlab_simulations"
 
 
 @cache
 def scenario_of(slug: str) -> type[Scenario]:
+    """The Scenario that the chapter's file defines. A file with a single Step needs none."""
     module = chapter_module(slug, "scenario")
-    defined = [
-        found
-        for found in vars(module).values()
-        if isinstance(found, type) and issubclass(found, Scenario) and found.__module__ == module.__name__
-    ]
+    defined, steps = _subclasses_in(module, Scenario), _subclasses_in(module, Step)
+    if not defined and len(steps) == 1:
+        return type(steps[0].__name__, (Scenario,), {"steps": steps, "__module__": module.__name__})
     if len(defined) != 1 or not defined[0].steps:
-        problem = "this file must define one Scenario, as in `class Mine(Scenario): steps = (MyStep,)`."
+        problem = (
+            "this file must define one Step, or one Scenario as in `class Mine(Scenario): steps = (A, B)`."
+        )
         raise mistake(folder_of(slug) / "scenario.py", 1, problem)
     return defined[0]
+
+
+def _subclasses_in(module: ModuleType, base: type) -> list[Any]:
+    classes = (found for found in vars(module).values() if isinstance(found, type))
+    return [found for found in classes if issubclass(found, base) and found.__module__ == module.__name__]
 
 
 def figures_of(slug: str) -> list[Figure]:

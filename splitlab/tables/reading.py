@@ -33,12 +33,14 @@ def read_table(
     group: str | Sequence[str] | None = None,
     columns: Collection[str] = (),
     test: bool = False,
+    line_numbers: bool = False,
 ) -> pd.DataFrame:
     """The table in a file, with its rows numbered from 0. The format is told by content, not by name.
 
     `day_first`, `year_first`, `decimal` ("." or ",") and `header` settle what the file leaves ambiguous.
     Without `sheet`, the one that has the `columns` is read, or with `test` one called Test. `group` columns
     keep their spelling, so that 1.1 and 1.10 stay apart.
+    With `line_numbers`, the index is each row's line in the file, or its place from 1 if there are no lines.
     `df.attrs["notes"]` says what was left out or assumed.
     Raises `InputError` for a file that cannot be read.
     """
@@ -60,6 +62,8 @@ def read_table(
         df, cells = data_rows(cells, spelling, notes)
     else:
         df = typed_frame(cells.items(), cells.index, spelling, notes)
+    if line_numbers:
+        df.index = pd.Index(cells.lines if isinstance(cells, Cells) else range(1, len(df) + 1))
     del cells
     pa.default_memory_pool().release_unused()
     given = (day_first, year_first, decimal, chosen if sheets != (chosen,) else None, header, encoding)

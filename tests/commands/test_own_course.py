@@ -6,9 +6,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_wine
 from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -42,6 +45,7 @@ for folder in pathlib.Path(sys.argv[1]).iterdir():
 print(json.dumps(said))
 """
 CODE, LESSON, COURSE = "chapters/coins/scenario.py", "chapters/coins/lesson.md", "course.yaml"
+DATA = "chapters/my_data/data.csv"
 # The file, what is replaced, by what, the words on the line that is to be named, and the cause.
 MISTAKES = {
     "unknown chapter": (COURSE, "- accounts", "- acounts", "acounts", "Did you mean accounts?"),
@@ -53,7 +57,13 @@ MISTAKES = {
     "import": (CODE, "import numpy", "import numpyy", "numpyy", "ModuleNotFoundError"),
     "crash": (CODE, "(self.flips)", "(self.flipz)", "flipz", "AttributeError"),
     "no data": (CODE, "bias.txt", "gone.txt", "gone.txt", "FileNotFoundError"),
-    "no scenario": (CODE, "Coins(Scenario)", "Coins", "from pathlib", "must define one Scenario"),
+    "no scenario": (
+        CODE,
+        "steps = (Flips,)",
+        "pass",
+        "from pathlib",
+        "must define one Step, or one Scenario",
+    ),
     "column": (CODE, '"y": heads', '"why": heads', "def frame", "has no column 'y'"),
     "table": (CODE, 'dots("flips"', 'dots("flops"', "def frame", "the table 'flops'"),
     "tone": (CODE, 'tone="train"', 'tone="training"', "def frame", "Did you mean train?"),
@@ -62,6 +72,7 @@ MISTAKES = {
     "term": (LESSON, "[[accuracy]]", "[[acuracy]]", "acuracy", "Did you mean accuracy?"),
     "link": (LESSON, "chapter:time", "chapter:times", "chapter:times", "Did you mean time?"),
     "beat": (LESSON, "[seed]", "[sead]", "beat:", "Did you mean seed?"),
+    "marker": (LESSON, "<!-- beat:", "<!-- baet:", "baet", "Did you mean beat?"),
     "step": (LESSON, "<!-- practice", "<!-- scene: two", "scene: two", "no step called 'two'"),
     "readout": (LESSON, "readout: share", "readout: shar", "readout:", "Did you mean share?"),
     "range": (LESSON, "low: 0", "low: 0.99", "low:", "not from low to high"),
@@ -125,6 +136,44 @@ def test_the_new_course_scores_its_own_data_as_scikit_learn_does(tmp_path):
     assert json.loads(done.stdout)["readouts"]["validation"] == pytest.approx(model.score(X_held, y_held))
 
 
+def starter_on(table, folder):
+    assert main(["new", str(folder)]) == 0
+    table.set_axis(["alcohol", "malic_acid", "grape"], axis=1).to_csv(folder / DATA, index=False)
+    return splitlab("run", "--course", folder, "my-data", "--json")
+
+
+def test_the_new_course_cuts_a_numeric_target_at_its_median(tmp_path):
+    table = load_wine(as_frame=True).data[["alcohol", "malic_acid", "proline"]]
+    X, y = table.iloc[:, :2], np.where(table["proline"] > table["proline"].median(), "high", "down")
+    X_train, X_held, y_train, y_held = train_test_split(X, y, stratify=y, random_state=0)
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(1)).fit(X_train, y_train)
+    found = json.loads(starter_on(table, tmp_path).stdout)["readouts"]
+    assert found["validation"] == pytest.approx(model.score(X_held, y_held))
+
+
+def test_the_new_course_names_the_row_of_a_typo_in_a_numeric_target(tmp_path):
+    done = starter_on(pd.DataFrame([(n, n % 3, "1o" if n == 5 else n) for n in range(30)]), tmp_path / "mine")
+    assert done.stderr.replace("\\", "/").startswith(f"splitlab run: mine/{DATA}, line 7: ")
+
+
+def test_the_new_course_takes_a_small_table_with_a_class_of_one(tmp_path):
+    done = starter_on(pd.DataFrame([(n, n % 3, n % 2 + 0.5 * (n == 0)) for n in range(12)]), tmp_path)
+    assert json.loads(done.stdout)["readouts"]["row_count"] == 12
+
+
+def test_a_course_as_version_0_2_wrote_it_gives_the_same_numbers_and_exports(tmp_path):
+    course = shutil.copytree(Path(__file__).with_name("released") / "course", tmp_path / "course")
+    wine = load_wine(as_frame=True)  # that release wrote its data.csv in this way
+    wine.data.assign(grape=[f"grape {n + 1}" for n in wine.target]).to_csv(course / DATA, index=False)
+    done = splitlab("run", "--course", course, "my-data", "neighbours=5", "seed=3", "--json")
+    assert json.loads(done.stdout)["readouts"] == pytest.approx(
+        {"train": 114 / 133, "validation": 37 / 45, "row_count": 178}
+    )
+    assert splitlab("export", "--course", course, "my-data", "--out", tmp_path / "site").returncode == 0
+    page = (tmp_path / "site/my-data.html").read_text(encoding="utf-8")
+    assert "The kind of vine" in page and "Let 15 neighbours or more vote" in page
+
+
 MARKS = pd.DataFrame({"Größe": [1.5, 2.25, None, 4.0], "hours": [3, 1, 4, 1], "passed": list("abab")})
 
 
@@ -141,13 +190,28 @@ def test_a_spreadsheet_is_read_as_it_was_saved(name, save, tmp_path):
     assert found.to_numpy().tolist() == MARKS.dropna().to_numpy().tolist()
 
 
-@pytest.mark.parametrize(
-    ("column", "cause"), [("hour", "Did you mean .hours"), ("hours", "holds .absent"), ("left", "no row of")]
-)
+@pytest.mark.parametrize("cell", ["absent", "12..5", "3-4", "inf"])
+@pytest.mark.parametrize("name", ["marks.csv", "marks.xlsx"])
+def test_a_bad_cell_names_its_own_row(name, cell, tmp_path):
+    lines = [
+        ["Marks", ""],
+        ["", ""],
+        ["hours", "passed"],
+        [3, "a"],
+        ["-", "b"],
+        ["", ""],
+        [cell, "a"],
+        [1, "b"],
+    ]
+    save = pd.DataFrame(lines).to_csv if name.endswith("csv") else pd.DataFrame(lines).to_excel
+    save(tmp_path / name, index=False, header=False)
+    with pytest.raises(InputError, match=f"{name}, line 7: .hours. should hold numbers, but holds .{cell}"):
+        read_columns(tmp_path / name, numbers=["hours"], labels=["passed"])
+
+
+@pytest.mark.parametrize(("column", "cause"), [("hour", "Did you mean .hours"), ("left", "no row of")])
 def test_a_wrong_column_is_named(column, cause, tmp_path):
-    MARKS.assign(hours=[3, "absent", 4, 1], left=[None, None, 1, None]).to_csv(
-        tmp_path / "a.csv", index=False
-    )
+    MARKS.assign(left=[None, None, 1, None]).to_csv(tmp_path / "a.csv", index=False)
     with pytest.raises(InputError, match=cause):
         read_columns(tmp_path / "a.csv", numbers=["Größe", column])
 
