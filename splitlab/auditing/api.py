@@ -21,6 +21,7 @@ from splitlab.phrases import quote, quoted_list
 from splitlab.splitting.split_file import load_split
 from splitlab.tables.frames import as_frame
 from splitlab.tables.gap import Gap, gap_length
+from splitlab.tables.partitions import SIDE_NAMES
 from splitlab.tables.roles import PREFIX, Roles, name_key, names_a_file
 from splitlab.tables.table import Table, prepare
 
@@ -38,6 +39,7 @@ def audit(
     lat: str | None = None,
     lon: str | None = None,
     split: Any = None,
+    validation: Any = None,
     test: Any = None,
     drop: Iterable[str] = (),
     model: Any = None,
@@ -111,16 +113,20 @@ def table_and_options(
     frame, named = _with_arrays(
         _as_table(df), {"target": target, "group": group, "time": time, "split": split}
     )
-    if isinstance(test, tuple) and len(test) == 2:
-        test = _as_table(test[0]).assign(**{str(named["target"]): np.ravel(test[1])})
-    test = None if test is None else _as_table(test)
+    validation, test = (_held_out(each, named["target"]) for each in (validation, test))
     saved = load_split(named["split"], frame) if names_a_file(named["split"], frame.columns) else None
-    table = prepare(frame, Roles(**named, lat=lat, lon=lon, drop=_several(drop)), test, saved, task)
+    table = prepare(
+        frame, Roles(**named, lat=lat, lon=lon, drop=_several(drop)), test, saved, task, validation=validation
+    )
     _check_size(table)
     if gap is not None and table.times is None:
         raise InputError("A gap needs a time column. Name one with --time.")
     options = Options(
-        files=(frame,) if test is None else (frame, test),
+        files={
+            side: each
+            for side, each in zip(SIDE_NAMES, (frame, validation, test), strict=False)
+            if each is not None
+        },
         as_array=isinstance(df, np.ndarray) and df.ndim == 2,
         estimator=model,
         metric=metric,
@@ -144,6 +150,12 @@ def _as_table(data: Any) -> pd.DataFrame:
     return as_frame(data.to_frame() if hasattr(data, "to_frame") and not hasattr(data, "columns") else data)
 
 
+def _held_out(data: Any, target: Any) -> pd.DataFrame | None:
+    if isinstance(data, tuple) and len(data) == 2:
+        return _as_table(data[0]).assign(**{str(target): np.ravel(data[1])})
+    return None if data is None else _as_table(data)
+
+
 def _several(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(str, names)) if is_list_like(names) else () if names is None else (str(names),)
 
@@ -159,7 +171,7 @@ def _with_arrays(frame: pd.DataFrame, roles: dict[str, Any]) -> tuple[pd.DataFra
         if not is_list_like(given) and not hasattr(given, "to_numpy"):
             continue
         values = np.asarray(given if hasattr(given, "__array__") else list(given))
-        if role == "group" and isinstance(given, Sequence | pd.Index) and len(values) < len(frame):
+        if role in ("group", "time") and isinstance(given, Sequence | pd.Index) and len(values) < len(frame):
             continue
         if values.size != len(frame):
             raise InputError(

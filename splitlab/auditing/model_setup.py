@@ -25,7 +25,7 @@ def forest(profile: TableProfile, on_fit: Callable[[], None]) -> Model:
     features = table.features.assign(**{name: table.features[name].cat.codes.astype(float) for name in texts})
     if features.columns.empty and table.times is not None:
         # A bare series has nothing but its time to be forecast from.
-        features = features.assign(**{str(table.roles.time): table.times})
+        features = features.assign(**{table.roles.times[0]: table.times})
     encoder = Encoder(features, table.words, table.y, len(table.classes), profile.seed)
     scored = table.y if table.sides is None else table.y[profile.held_out]
     metric = MAE if not table.classes else AUC if table.task == "binary" and np.ptp(scored) else ACCURACY

@@ -19,7 +19,13 @@ from splitlab.tables import role_arrays
 from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.duplicates.detection import disagreement, find_copies
 from splitlab.tables.identifiers import is_identifier
-from splitlab.tables.roles import PREFIX, in_name_order, likely_groups, likely_times, suggest_roles
+from splitlab.tables.roles import (
+    in_name_order,
+    likely_groups,
+    likely_time,
+    likely_times,
+    suggest_roles,
+)
 from splitlab.tables.table import SET_ASIDE, TEST, TRAIN, VALIDATION, Table
 
 ROWS_DRAWN = 500
@@ -29,7 +35,7 @@ MOST_SERIES_KEYS = 8
 
 @dataclass(frozen=True, eq=False)
 class TimeAxis:
-    column: str
+    columns: tuple[str, ...]
     times: Floats
     is_date: bool
 
@@ -115,7 +121,7 @@ class TableProfile:
         groups = {**self.table.group_codes, **{each.column: each.codes for each in self.likely_groups}}
         columns = [name for name, codes in groups.items() if self.apart(codes)]
         if self.clock and self.forward(self.clock.times):
-            columns.append(self.clock.column)
+            columns += self.clock.columns
         if self.map and self.mixing and self.mixing[0] < thresholds.PARTLY_MIXED * self.training_share:
             columns += self.map.columns
         return columns
@@ -137,9 +143,7 @@ class TableProfile:
     def spare(self) -> pd.DataFrame:
         """The columns with no role that could still have one: dropped ones too, but not measurements."""
         roles, source = self.table.roles, self.table.source
-        groups = (*roles.groups, *(name.removesuffix(PREFIX) for name in roles.groups))
-        taken = {roles.target, *groups, roles.time, roles.lat, roles.lon, roles.split}
-        names = [name for name in in_name_order(source.columns) if name not in taken]
+        names = [name for name in in_name_order(source.columns) if name not in roles.taken]
         if len(names) > role_candidates.MOST_COLUMNS:
             sample = source[names].head(100).select_dtypes("float")
             measured = set(sample.columns[(sample.to_numpy() % 1 > 0).any(axis=0)])
@@ -152,18 +156,18 @@ class TableProfile:
         return role_candidates.group_hints(self.table, self.spare)
 
     @cached_property
-    def time_columns(self) -> list[str]:
-        return likely_times(self.spare)
+    def time_columns(self) -> tuple[str, ...]:
+        return likely_time(self.spare)
 
     @cached_property
     def clock(self) -> TimeAxis | None:
         """The named time, or else the likeliest one that can be read."""
         table = self.table
         if table.times is not None:
-            return TimeAxis(str(table.roles.time), table.times, table.time_is_date)
-        for column in self.time_columns:
+            return TimeAxis(table.roles.times, table.times, table.time_is_date)
+        for columns in filter(None, (self.time_columns, *zip(likely_times(self.spare)))):
             with suppress(InputError):
-                return TimeAxis(column, *role_arrays.times(self.spare[column], []))
+                return TimeAxis(columns, *role_arrays.times(self.spare[list(columns)], []))
         return None
 
     @cached_property

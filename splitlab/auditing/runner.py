@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -47,8 +47,8 @@ Progress = Callable[[float, str], None]
 
 @dataclass(frozen=True)
 class Options:
-    files: tuple[pd.DataFrame, ...] = ()
-    """The data and the test file, as the user gave them."""
+    files: dict[str, pd.DataFrame] = field(default_factory=dict)
+    """The tables as the user gave them, by the name of their side."""
     as_array: bool = False
     estimator: Any = None
     metric: Metric | None = None
@@ -171,7 +171,12 @@ def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> Audit
         model = replace(probe, metric=model_setup.fitted_to(options.metric, profile))
     if options.estimator is not None:
         own = UserEstimator(
-            options.estimator, options.files, table, model.metric, options.seed, options.as_array
+            options.estimator,
+            tuple(options.files.values()),
+            table,
+            model.metric,
+            options.seed,
+            options.as_array,
         )
         model = model_setup.with_learner(model, own)
     metric = model.metric

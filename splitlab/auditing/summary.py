@@ -31,7 +31,7 @@ def summed_up(
     state: AuditState,
     findings: tuple[Finding, ...],
     checks: tuple[CheckOutcome, ...],
-    files: tuple[pd.DataFrame, ...],
+    files: dict[str, pd.DataFrame],
     estimator: Any,
 ) -> Result:
     table, model = state.table, state.model
@@ -153,22 +153,24 @@ def _honest_split(state: AuditState) -> str:
     return "; ".join(repair.how for repair in state.repairs) or "the same, since nothing was repaired"
 
 
-def _record(state: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -> Record:
+def _record(state: AuditState, files: dict[str, pd.DataFrame], estimator: Any) -> Record:
     table, metric = state.table, state.model.metric
     roles = (
         replace(table.roles, split=table.roles.split.name)
         if isinstance(table.roles.split, Path)
         else table.roles
     )
-    named = {role: getattr(roles, role) for role in ("target", "time", "lat", "lon", "split")}
-    columns = {role: (name,) for role, name in named.items() if name is not None}
-    parts = ("data",) if len(files) == 1 else ("train", "test")
+    named = {role: getattr(roles, role) for role in ("target", "lat", "lon", "split")}
+    columns: dict[str, tuple[str, ...]] = {role: (name,) for role, name in named.items() if name is not None}
+    columns |= {role: names for role, names in (("group", roles.groups), ("time", roles.times)) if names}
     return Record(
         sources=tuple(
-            Source(part, each.attrs.get("name"), each.attrs.get("sheet"), len(each))
-            for part, each in zip(parts, files, strict=True)
+            Source(
+                part if len(files) > 1 else "data", each.attrs.get("name"), each.attrs.get("sheet"), len(each)
+            )
+            for part, each in files.items()
         ),
-        roles=tuple({**columns, **({"group": roles.groups} if roles.groups else {})}.items()),
+        roles=tuple(columns.items()),
         gap=state.profile.gap or None,
         gap_unit="days" if table.time_is_date else "",
         features=table.features.shape[1],

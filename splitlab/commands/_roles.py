@@ -31,7 +31,13 @@ def add_role_arguments(parser: argparse.ArgumentParser, *, given_split: bool = T
         action="extend",
         help="who or what a row belongs to, such as a patient; each of several is kept whole",
     )
-    roles.add_argument("--time", metavar="COL", help="when a row was observed: dates or numbers")
+    roles.add_argument(
+        "--time",
+        metavar="COL",
+        nargs="+",
+        action="extend",
+        help="when a row was observed: dates or numbers, or several columns such as a date and an hour",
+    )
     roles.add_argument(
         "--gap", metavar="TIME", help="time to leave between the sides, such as 7, 36h or '2 weeks'"
     )
@@ -50,8 +56,11 @@ def add_role_arguments(parser: argparse.ArgumentParser, *, given_split: bool = T
         split.add_argument(
             "--test", type=Path, metavar="FILE", help="the test rows; FILE is then the training set"
         )
+        roles.add_argument(
+            "--validation", type=Path, metavar="FILE", help="the validation rows, beside --test"
+        )
     else:
-        parser.set_defaults(split=None, test=None, test_sheet=None)
+        parser.set_defaults(split=None, test=None, validation=None)
     reading = parser.add_argument_group("where the file is ambiguous")
     order = reading.add_mutually_exclusive_group()
     order.add_argument("--day-first", action="store_const", const=True, help="03/04/2026 is 3 April")
@@ -70,22 +79,26 @@ def add_role_arguments(parser: argparse.ArgumentParser, *, given_split: bool = T
         metavar="NAME",
         help="of a workbook, or a table in a zip file (default: the one with the named columns)",
     )
-    if given_split:
+    for side in ("validation", "test") if given_split else ():
         reading.add_argument(
-            "--test-sheet", metavar="NAME", help="the sheet with the test rows, in --test or else in FILE"
+            f"--{side}-sheet",
+            metavar="NAME",
+            help=f"the sheet with the {side} rows, in --{side} or else in FILE (default: by its name)",
         )
-    reading.add_argument("--encoding", metavar="NAME", help="such as cp1250 (default: detected)")
+    reading.add_argument(
+        "--encoding", metavar="NAME", help="such as gbk, cp932 or cp1251 (default: Unicode or Western)"
+    )
 
 
-def read_inputs(args: argparse.Namespace) -> "tuple[pd.DataFrame, Roles, pd.DataFrame | None]":
-    """The data, its roles, and the test file's rows if there is one."""
+def read_inputs(args: argparse.Namespace) -> "tuple[pd.DataFrame, Roles, dict[str, pd.DataFrame]]":
+    """The data, its roles, and any validation and test rows that lie apart from it."""
     from splitlab.splitting.split_file import is_split_file, reading_options
     from splitlab.tables.reading import read_table
     from splitlab.tables.roles import Roles, name_key
 
     _take_back_file(args)
     split = args.split
-    named = [args.target, args.time, args.lat, args.lon, split, *args.drop]
+    named = [args.target, *(args.time or ()), args.lat, args.lon, split, *args.drop]
     given = {
         "day_first": args.day_first,
         "year_first": args.year_first,
@@ -103,24 +116,42 @@ def read_inputs(args: argparse.Namespace) -> "tuple[pd.DataFrame, Roles, pd.Data
     if split is not None and name_key(split) not in map(name_key, df.columns) and Path(split).is_file():
         split = Path(split)
     roles = Roles(args.target, args.group, args.time, args.lat, args.lon, split, tuple(args.drop))
-    if args.test is None and args.test_sheet is None:
-        return df, roles, None
-    path = args.test or args.file
-    same_file = path.samefile(args.file)
-    options["sheet"] = args.test_sheet or (None if same_file else args.sheet)
-    test = read_table(path, **options, test=True)
-    if test.attrs["sheet"] is not None and test.attrs["sheet"] == df.attrs["sheet"] and same_file:
-        raise InputError(
-            f"The training and test rows would both be the sheet {df.attrs['sheet']!r}. "
-            "Name each, with --sheet and --test-sheet."
-        )
-    return df, roles, test
+    return df, roles, _held_out(args, df, options) if hasattr(args, "test_sheet") else {}
+
+
+def _held_out(
+    args: argparse.Namespace, df: "pd.DataFrame", options: dict[str, Any]
+) -> "dict[str, pd.DataFrame]":
+    """Beside a sheet called Train, the sheets called Validation and Test are used without being asked for."""
+    from splitlab.tables.partitions import SIDE_NAMES, TEST, TRAIN, VALIDATION, sheet_for
+    from splitlab.tables.reading import read_table
+
+    tables, used = {}, {df.attrs["sheet"]: "training"}
+    in_sheets = args.split is None and (args.test_sheet or sheet_for(TRAIN, filter(None, used)))
+    for side, name in ((side, SIDE_NAMES[side]) for side in (TEST, VALIDATION)):
+        path, sheet = getattr(args, name), getattr(args, f"{name}_sheet")
+        if path is None and sheet is None and in_sheets:
+            sheet = sheet_for(side, (each for each in df.attrs["sheets"] if each not in used))
+        if path is None and sheet is None:
+            continue
+        same_file = path is None or path.samefile(args.file)
+        options |= {"sheet": sheet or (None if same_file else args.sheet)}
+        tables[name] = read_table(path or args.file, **options, test=side == TEST, validation=side != TEST)
+        if same_file and (sheet := tables[name].attrs["sheet"]) is not None:
+            if sheet in used:
+                raise InputError(
+                    f"The {used[sheet]} and {name} rows would both be the sheet {sheet!r}. "
+                    f"Name each, with --sheet and --{name}-sheet."
+                )
+            used[sheet] = name
+    return tables
 
 
 def _take_back_file(args: argparse.Namespace) -> None:
     """In `--group patient visits.csv`, argparse gives the file to --group."""
-    if args.file is None and len(args.group or ()) > 1:
-        args.file = Path(args.group.pop())
+    lists = [names for names in (args.group, args.time) if len(names or ()) > 1]
+    if args.file is None and lists:
+        args.file = Path(max(lists, key=lambda names: Path(names[-1]).exists()).pop())
     if args.file is None:
         raise InputError("Name the FILE that holds the table.")
 
@@ -133,6 +164,6 @@ def check_output(output: Path, args: argparse.Namespace) -> None:
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent} to write {output.name} in.")
     require_writable(output.parent)
-    for given in (args.file, args.test, args.split):
+    for given in (args.file, args.validation, args.test, args.split):
         if given is not None and output.exists() and Path(given).exists() and output.samefile(given):
             raise InputError(f"{output} is an input file and would be overwritten. Choose another name.")

@@ -64,10 +64,10 @@ def run(args: argparse.Namespace) -> int:
             bar.n = fraction
             bar.set_description_str(label)
 
-        df, roles, test = read_inputs(args)
+        df, roles, held_out = read_inputs(args)
         names = ("gap", "scoring", "task", "allow", "tried", "gain", "seed")
         options = {name: getattr(args, name) for name in names}
-        result = audit(df, **vars(roles), test=test, **options, progress=show)
+        result = audit(df, **vars(roles), **held_out, **options, progress=show)
     # Written first, so that a closed pipe cannot lose it.
     if args.report:
         write_whole(args.report, report_html(result, name=args.file.name))

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     require_replaceable(args.out, is_split_file)
     df, roles, _ = read_inputs(args)
     table = prepare(df, roles, task=args.task)
-    for name in set(args.allow) - ROLE_OF.keys():
+    for name in set(args.allow) - {*ROLE_OF, "group_overlap", "future", "copies"}:
         find_column(name.removesuffix(PREFIX), list(table.source), "--allow")
     plan = plan_split(
         table,
@@ -67,13 +67,14 @@ def run(args: argparse.Namespace) -> int:
         buffer_km=args.buffer_km,
         gap=args.gap,
         seed=args.seed,
+        allow=args.allow,
     )
     warnings = None
     with suppress(InputError):  # a table too small to audit can still be split
         warnings = unnamed_roles(df, roles, seed=args.seed) if roles.target else None
     if found := unassigned(table, plan, warnings, args.allow):
         raise InputError(" ".join(["No split was written.", *map(_ask, found)]))
-    write_whole(args.out, split_file_text(table, plan, args.allow))
+    write_whole(args.out, split_file_text(table, plan))
     notes = [*table.notes, *plan.notes]
     print(*summary_lines(table, plan), "", *(f"- {note}" for note in notes), f"Wrote {args.out}", sep="\n")
     return 0

@@ -1,6 +1,7 @@
 """Planning a three-way split that honours groups, time, place, copies and class balance together."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ from splitlab.tables.clusters import components, joined
 from splitlab.tables.duplicates.detection import copy_clusters
 from splitlab.tables.gap import Gap, gap_length
 from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TEST, Sides
+from splitlab.tables.roles import Roles
 from splitlab.tables.table import Table
 
 Codes = NDArray[np.intp]
@@ -38,6 +40,9 @@ class Plan:
     set_aside: dict[str, int]
     """How many rows, for each reason."""
     notes: tuple[str, ...]
+    roles: Roles
+    """Those that the split honours."""
+    allowed: tuple[str, ...]
 
 
 def plan_split(
@@ -49,17 +54,21 @@ def plan_split(
     buffer_km: float | None = None,
     gap: Gap = None,
     copies: Codes | None = None,
+    allow: Collection[str] = (),
 ) -> Plan:
     """Groups, time, place and copies always hold. Classes, then shares of rows, come as close as they allow.
 
-    `copies` is `copy_clusters(table)`, if already known. Raises `InputError` where no such split exists.
+    `copies` is `copy_clusters(table)`, if already known.
+    `allow` waives roles, by column or by kind of finding.
+    Raises `InputError` where no such split exists.
     """
     shares = _shares(validation, test, seed, buffer_km, table)
     wanted = [side for side, share in enumerate(shares) if share > 0]
-    roles = table.roles
     if gap is not None and table.times is None:
         raise InputError("A gap needs a time column. Name one with --time.")
-    gap = gap_length(gap, table.time_is_date)
+    named, table = table.roles, table.waiving(allow)
+    roles, gap = table.roles, 0 if table.times is None else gap_length(gap, table.time_is_date)
+    copies = np.arange(len(table)) if "copies" in allow else copies
     set_aside = {"the target is empty": len(table.source) - len(table)}
     usable = np.ones(len(table), bool)
     for values, what in ((table.times, "time"), (table.coords, "place")):
@@ -87,7 +96,7 @@ def plan_split(
         strata = _strata(table.y[rows]) if classes is None else classes
         sides = deal(units, strata, shares, cover=classes is not None, seed=seed)
     else:
-        _need(len(np.unique(table.times[rows])), len(wanted), "different time", quote(roles.time))
+        _need(len(np.unique(table.times[rows])), len(wanted), "different time", quoted_list(roles.times))
         units = _merge(list(ties.values()), len(wanted)) if ties else np.arange(len(rows))
         sides, in_gap = cut_by_time(table.times[rows], units if ties else None, classes, shares, seed, gap)
         length = f"{gap:g} day{'s' * (gap != 1)}" if table.time_is_date else f"{gap:g}"
@@ -115,6 +124,8 @@ def plan_split(
         )
 
     notes = [f"Set aside {count(n, 'row')}: {reason}." for reason, n in set_aside.items()]
+    if waived := sorted(named.taken - roles.taken):
+        notes.append(f"As you chose, this split does not honour {quoted_list(waived)}.")
     if repeats := len(rows) - int(copies.max()) - 1:
         notes.append(f"Found {count(repeats, 'row')} copying another; no copies are on different sides.")
     if table.coords is not None:
@@ -124,7 +135,7 @@ def plan_split(
     notes += _share_notes(sides, shares)
     all_sides = np.full(len(table), SET_ASIDE, dtype=np.int8)
     all_sides[rows] = sides
-    return Plan(all_sides, seed, shares, buffer_km, gap, set_aside, tuple(notes))
+    return Plan(all_sides, seed, shares, buffer_km, gap, set_aside, tuple(notes), roles, tuple(allow))
 
 
 def _shares(validation: float, test: float, seed: int, buffer_km: float | None, table: Table) -> Shares:

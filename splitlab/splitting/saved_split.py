@@ -96,13 +96,17 @@ class SavedSplit:
 
     def complete(self, roles: Roles) -> Roles:
         """`roles`, with those left unnamed taken from the file."""
-        taken = {roles.target, *roles.groups, roles.time, roles.lat, roles.lon}
-        saved = {
-            role: getattr(self.roles, role) for role in ("time", "lat", "lon") if getattr(roles, role) is None
+        saved: dict[str, Any] = {
+            role: getattr(self.roles, role) for role in ("lat", "lon") if getattr(roles, role) is None
         }
-        saved["group"] = roles.groups or tuple(name for name in self.roles.groups if name not in taken)
+        saved = {role: name for role, name in saved.items() if name not in roles.taken}
+        for role, mine, given in (
+            ("group", self.roles.groups, roles.groups),
+            ("time", self.roles.times, roles.times),
+        ):
+            saved[role] = given or tuple(name for name in mine if name not in roles.taken)
         drop = [name for name in (*roles.drop, *self.roles.drop) if name != roles.target]
-        return replace(roles, **{r: name for r, name in saved.items() if name not in taken}, drop=tuple(drop))
+        return replace(roles, **saved, drop=tuple(drop))
 
 
 def with_reading(df: pd.DataFrame, reading: dict[str, Any]) -> pd.DataFrame:

@@ -34,7 +34,7 @@ def split_file_text(table: Table, plan: Plan, allowed: Sequence[str] = ()) -> st
     """`allowed` is what the user said that the split need not honour."""
     sides = np.full(len(table.source), SET_ASIDE, dtype=np.int8)
     sides[table.rows] = plan.sides
-    roles, columns = table.roles, column_hashes(table.source)
+    roles, columns = plan.roles, column_hashes(table.source)
     about = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -45,7 +45,7 @@ def split_file_text(table: Table, plan: Plan, allowed: Sequence[str] = ()) -> st
             "shares": dict(zip(SIDE_NAMES, plan.shares, strict=False)),
             "buffer_km": plan.buffer_km,
             "gap": plan.gap or None,
-            "allowed": list(allowed),
+            "allowed": list(allowed or plan.allowed),
         },
         "data": {
             "rows": len(sides),
@@ -142,8 +142,7 @@ def _stored(path: Path) -> _Stored:
         hashes, length = dict(about["columns"]), int(about["rows"])
         reading = {key: value for key, value in dict(about["reading"]).items() if key in READING_OPTIONS}
         named = {role: rules[role] for role in ("target", "group", "time", "lat", "lon")}
-        if isinstance(named["group"], list):
-            named["group"] = tuple(named["group"])
+        named = {role: tuple(name) if isinstance(name, list) else name for role, name in named.items()}
         roles, gap = Roles(**named, drop=tuple(rules["drop"])), float(rules.get("gap") or 0) or None
         seed, lists = int(saved["seed"]), [saved["rows"][side] for side in SIDE_NAMES]
         numbers = np.array([row for rows in lists for row in rows])

@@ -36,7 +36,7 @@ def _details(table: Table, here: np.ndarray) -> tuple[str, ...]:
         groups = count(len(np.unique(codes[here])), "group")
         details.append(groups if len(table.group_codes) == 1 else f"{groups} of {quote(name)}")
     if table.times is not None:
-        times = table.times[here]
+        times = table.times[here & ~np.isnan(table.times)]
         details.append(f"{table.time_label(times.min())} to {table.time_label(times.max())}")
     if table.task == "binary":
         details.append(f"{y.mean():.1%} {quote(table.classes[1])}")

@@ -59,7 +59,7 @@ def unassigned(
         )
         found[warning.columns[0]] = UnassignedRole(ROLE_OF[warning.kind], columns, warning.message)
     others = table.source.drop(
-        columns=[n for n in (roles.target, roles.time, *roles.groups) if n in table.source]
+        columns=[n for n in (roles.target, *roles.times, *roles.groups) if n in table.source]
     )
     for name in [] if roles.groups else likely_groups(others):
         if name_key(name) not in allowed and (reason := _shared(others[name].iloc[table.rows], plan)):

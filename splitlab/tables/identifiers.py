@@ -20,6 +20,11 @@ _ADDRESS = re.compile(r"(?i)https?://|www\.")
 _PART = re.compile(r"[\W_]*(?:\d+|[^\W\d_]+)")
 
 
+def name_words(name: object) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
+    return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
 def named_like_identifier(name: str) -> bool:
     return bool(_ID_NAME.search(name))
 

@@ -9,6 +9,8 @@ MOST_COLUMNS = 25_000
 # Workbooks and Parquet may unpack to this many times the size limit, and hold as many cells as a CSV could.
 UNPACKED_TIMES = 8
 BYTES_PER_CELL = 2
+# python-calamine opens no larger sheet.
+MOST_SHEET_CELLS = 100_000_000
 
 
 def check_size(n_bytes: int, max_bytes: int) -> None:
@@ -26,3 +28,10 @@ def check_unpacked(unpacked: int, cells: int, max_bytes: int) -> None:
         raise InputError(f"it unpacks to {size(unpacked)} or more; the limit is {size(limit)} unpacked.")
     if cells > (limit := max_bytes // BYTES_PER_CELL):
         raise InputError(f"it spans {cells:,} cells; the limit is {limit:,}. Delete unused rows and columns.")
+
+
+def oversized_sheet(cells: int, corner: str, limit: int) -> InputError:
+    return InputError(
+        f"a sheet spans {cells:,} cells{corner}, counting the empty ones; the limit is {limit:,}. One "
+        "stray cell far from the data is enough for that. Delete it, or copy the table to a new workbook."
+    )

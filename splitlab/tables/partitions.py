@@ -1,6 +1,8 @@
 """The side that each row is on, and reading it from a column."""
 
 import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 import numpy as np
 import pandas as pd
@@ -21,11 +23,19 @@ _SPELLINGS = {
     TEST: "test|testing|te|tst|holdout|heldout|eval|evaluation",
     SET_ASIDE: "setaside|aside|unused|excluded|gap",
 }
+_FILLERS = "set|data|dataset|df|rows|samples?|sheet|split|table"
 
 
 def side_named(value: object) -> int | None:
+    """The side that a cell, a sheet or a file is named for, such as "train" or "Testing data"."""
     word = re.sub(r"[\W_]", "", str(value).casefold())
-    return next((side for side, words in _SPELLINGS.items() if re.fullmatch(f"({words})(set)?", word)), None)
+    patterns = {side: f"({_FILLERS})?({words})({_FILLERS})*" for side, words in _SPELLINGS.items()}
+    return next((side for side, pattern in patterns.items() if re.fullmatch(pattern, word)), None)
+
+
+def sheet_for(side: int, sheets: Iterable[str]) -> str | None:
+    """The first sheet, or table in a zip file, that is named for `side`."""
+    return next((name for name in sheets if side_named(PurePosixPath(name).stem) == side), None)
 
 
 def sides_from_column(column: pd.Series, notes: list[str]) -> Sides:

@@ -11,8 +11,9 @@ from splitlab.phrases import count, quote
 from splitlab.tables.columns import Spelling, typed_frame
 from splitlab.tables.formats.cells import Cells
 from splitlab.tables.formats.non_data_rows import without_other_headings
-from splitlab.tables.formats.source import WESTERN, Source, naming_the_file
+from splitlab.tables.formats.source import OTHER_ENCODING, WESTERN, Source, naming_the_file
 from splitlab.tables.limits import FILE_LIMIT, check_size
+from splitlab.tables.partitions import TEST, TRAIN, VALIDATION
 from splitlab.tables.roles import PREFIX, Roles, name_key
 from splitlab.tables.summary_rows import summary_rows
 
@@ -33,23 +34,62 @@ def read_table(
     group: str | Sequence[str] | None = None,
     columns: Collection[str] = (),
     test: bool = False,
+    validation: bool = False,
     line_numbers: bool = False,
 ) -> pd.DataFrame:
     """The table in a file, with its rows numbered from 0. The format is told by content, not by name.
 
-    `day_first`, `year_first`, `decimal` ("." or ",") and `header` settle what the file leaves ambiguous.
-    Without `sheet`, the one that has the `columns` is read, or with `test` one called Test. `group` columns
-    keep their spelling, so that 1.1 and 1.10 stay apart.
-    With `line_numbers`, the index is each row's line in the file, or its place from 1 if there are no lines.
-    `df.attrs["notes"]` says what was left out or assumed.
-    Raises `InputError` for a file that cannot be read.
+    Parameters
+    ----------
+    source : path or bytes
+        A CSV, TSV, Excel, ods, JSON or Parquet file, which may be compressed.
+    name : str
+        What messages call the file. By default, the path's last part.
+    max_bytes : int
+        A larger file is refused.
+    day_first, year_first : bool, optional
+        The order of a date such as 03/04/26, where the file leaves it open.
+    decimal : "." or ",", optional
+        The decimal mark, where the file leaves it open.
+    sheet : str, optional
+        The sheet of a workbook, or the table in a zip file. By default, the one that has the `columns`.
+    header : bool, optional
+        Whether the first row holds the columns' names. By default this is told from the row.
+    encoding : str, optional
+        Such as "cp1251", for a file that is neither Unicode nor Western European text.
+    group : str or list of str, optional
+        Columns that keep their spelling, so that the labels 1.1 and 1.10 stay apart.
+    columns : list of str
+        Names by which to find the sheet.
+    test, validation : bool
+        Prefer a sheet that is named for that side, such as "Test data".
+    line_numbers : bool
+        Make the index each row's line in the file, or its place from 1 if there are no lines.
+
+    Returns
+    -------
+    DataFrame
+        Its `attrs["notes"]` says what was left out or assumed.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read. The message names the cause.
+
+    Examples
+    --------
+    >>> from splitlab import read_table
+    >>> df = read_table(b"shop;price\\nNorth;1,50\\nSouth;2,25\\n")
+    >>> df["price"].tolist()
+    [1.5, 2.25]
     """
     groups = [each.removesuffix(PREFIX) for each in Roles(group=group).groups]
     name = name or ("" if isinstance(source, bytes) else Path(source).name)
     notes: list[str] = []
     with naming_the_file(name):
         file = Source(contents(source, max_bytes), max_bytes, encoding, notes)
-        chosen, sheets = file.choose(sheet, [*columns, *groups], test), tuple(file.sheets())
+        side = TEST if test else VALIDATION if validation else TRAIN
+        chosen, sheets = file.choose(sheet, [*columns, *groups], side), tuple(file.sheets())
         cells = file.cells(chosen, header)
         if isinstance(cells, Cells):
             cells = without_other_headings(cells, notes)
@@ -85,7 +125,11 @@ def _check_letters(wanted: list[str], cells: Cells, notes: list[str]) -> None:
     if WESTERN in notes:
         names = set(map(name_key, cells.columns))
         if lost := [name for name in wanted if not name.isascii() and name_key(name) not in names]:
-            raise InputError(f"it has no column {quote(lost[0])}. {WESTERN}")
+            raise InputError(
+                f"{OTHER_ENCODING} As it was read, it has no column {quote(lost[0])}.".replace(
+                    "The file", "it", 1
+                )
+            )
 
 
 def sheets_in(data: bytes, name: str, max_bytes: int) -> list[str]:

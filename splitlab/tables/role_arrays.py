@@ -6,12 +6,13 @@ from numpy.typing import NDArray
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype, is_string_dtype
 
 from splitlab.errors import InputError
-from splitlab.phrases import count, quote
+from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.columns import numbers_in, without_placeholders
 from splitlab.tables.dates import looks_like_dates, parse_dates
 from splitlab.tables.labels import categories_of, group_labels
 from splitlab.tables.numerals import LONGEST_EXACT
 from splitlab.tables.text import TEXT, to_text
+from splitlab.tables.time_parts import is_clock, joined_time, month_numbers, unit_and_stem
 from splitlab.tables.times import read_times
 
 
@@ -62,17 +63,26 @@ def groups(column: pd.Series, notes: list[str]) -> tuple[NDArray[np.intp], NDArr
     return codes, np.append(names, np.full(len(empty), "(empty)", dtype=object))
 
 
-def times(column: pd.Series, notes: list[str]) -> tuple[NDArray[np.float64], bool]:
-    column = read_times(column, notes)
-    values = strictly_numbers(column, "time", "a date or a number")
-    if not values.count():
-        raise InputError(f"The time column {quote(column.name)} is empty.")
+def times(columns: pd.DataFrame | pd.Series, notes: list[str]) -> tuple[NDArray[np.float64], bool]:
+    """The time in one column or several, and whether it is in days since 1970."""
+    frame, parts, units = pd.DataFrame(columns), {}, []
+    frame.attrs = columns.attrs
+    for name in frame:
+        unit = "clock" if is_clock(frame[name]) else unit_and_stem(name)[0]
+        part = read_times(month_numbers(frame[name]) if frame.shape[1] > 1 else frame[name], notes)
+        parts[name] = strictly_numbers(part, "time", "a date or a number")
+        units.append("date" if is_datetime64_any_dtype(part) else unit)
+        if not parts[name].count():
+            raise InputError(f"The time column {quote(name)} is empty.")
+    values, is_date = parts[name], units == ["date"]
+    if len(parts) > 1:
+        values, is_date = joined_time(pd.DataFrame(parts), units, notes)
     if empty := int(values.isna().sum()):
         notes.append(
-            f"The time column {quote(column.name)} has {count(empty, 'empty cell')}; "
+            f"The time in {quoted_list(frame)} is empty in {count(empty, 'row')}; "
             "those rows cannot be put in order, so a split by time sets them aside."
         )
-    return values.to_numpy(), is_datetime64_any_dtype(column)
+    return values.to_numpy(), is_date
 
 
 def coords(lat: pd.Series, lon: pd.Series, notes: list[str]) -> NDArray[np.float64]:

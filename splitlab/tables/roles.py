@@ -13,9 +13,10 @@ from pandas.api.types import is_datetime64_any_dtype, is_list_like, is_numeric_d
 from splitlab.errors import InputError
 from splitlab.phrases import quote, quoted_list
 from splitlab.tables.dates import looks_like_dates
-from splitlab.tables.identifiers import is_amount
+from splitlab.tables.identifiers import is_amount, name_words
 from splitlab.tables.partitions import side_named
 from splitlab.tables.text import first_cells
+from splitlab.tables.time_parts import UNITS, is_clock, month_numbers, unit_and_stem
 
 COLUMN_ROLES = ("target", "group", "time", "lat", "lon", "split")
 # The group "sample:prefix" is the start of each cell of "sample", such as 304 in 304_7.
@@ -27,11 +28,12 @@ class Roles:
     """Column names. `split` may instead be the path of a split file. Only an audit needs a `target`.
 
     `group` may be several columns, each of which is kept whole: no patient and no hospital on two sides.
+    `time` may be several columns that together give the time, such as a date and an hour.
     """
 
     target: str | None = None
     group: str | Sequence[str] | None = None
-    time: str | None = None
+    time: str | Sequence[str] | None = None
     lat: str | None = None
     lon: str | None = None
     split: str | Path | None = None
@@ -41,8 +43,25 @@ class Roles:
     def groups(self) -> tuple[str, ...]:
         return _names(self.group)
 
+    @property
+    def times(self) -> tuple[str, ...]:
+        return _names(self.time)
+
+    @property
+    def taken(self) -> set[str]:
+        """The columns that have a role."""
+        groups = (*self.groups, *(name.removesuffix(PREFIX) for name in self.groups))
+        return {
+            *groups,
+            *self.times,
+            *_names(self.target),
+            *_names(self.lat),
+            *_names(self.lon),
+            *_names(self.split),
+        }
+
     def resolve(self, columns: Iterable[str]) -> "Roles":
-        """The same roles, spelled as the table spells its columns. Several groups become a tuple."""
+        """The same roles, spelled as the table spells its columns. Several names become a tuple."""
         names = list(columns)
         if (self.lat is None) != (self.lon is None):
             raise InputError("A place needs both a latitude and a longitude column; only one was named.")
@@ -51,19 +70,24 @@ class Roles:
             wanted = getattr(self, role)
             if role == "split" and names_a_file(wanted, names):
                 found[role] = Path(wanted)
-            elif role != "group" and wanted is not None:
+            elif role not in ("group", "time") and wanted is not None:
                 found[role] = find_column(str(wanted), names, role)
-        groups, drop = (
-            tuple(dict.fromkeys(find_column(name, names, role) for name in _names(wanted)))
-            for role, wanted in (("group", self.group), ("drop", self.drop))
-        )
+        several = {
+            role: tuple(dict.fromkeys(find_column(name, names, role) for name in _names(getattr(self, role))))
+            for role in ("group", "time", "drop")
+        }
         target = found.get("target")
-        for role, name in [*found.items(), *(("group", n) for n in groups), *(("drop", n) for n in drop)]:
+        for role, name in [*found.items(), *((key, each) for key in several for each in several[key])]:
             if role != "target" and name == target:
                 raise InputError(f"{quote(name)} is the target, so it cannot also be the {role} column.")
         if "lat" in found and found["lat"] == found["lon"]:
             raise InputError(f"{quote(found['lat'])} cannot be both the latitude and the longitude.")
-        return replace(self, **found, group=groups[0] if len(groups) == 1 else groups or None, drop=drop)
+        group, time = one_or_several(several["group"]), one_or_several(several["time"])
+        return replace(self, **found, group=group, time=time, drop=several["drop"])
+
+
+def one_or_several(names: tuple[str, ...]) -> str | tuple[str, ...] | None:
+    return names[0] if len(names) == 1 else names or None
 
 
 def _names(named: object) -> tuple[str, ...]:
@@ -110,7 +134,7 @@ def find_column(wanted: str, columns: list[str], role: str) -> str:
         if near
         else f"The columns are {quoted_list(columns, most=20)}."
     )
-    if role in ("drop", "group") and all(name_key(part) in by_key for part in wanted.split(",")):
+    if role in ("drop", "group", "time") and all(name_key(part) in by_key for part in wanted.split(",")):
         hint = "Put spaces between the names, not commas."
     raise InputError(f"There is no column {quote(wanted)} ({role}). {hint}")
 
@@ -124,11 +148,6 @@ _IDENTIFIER = re.compile(r"\b(id|uuid|guid|(user|patient|subject|customer|[ups])
 _TIME = re.compile(r"\b(date|datetime|timestamp|created|recorded)\b|^(time|ts|year|period)$")
 _NOT_WHEN_OBSERVED = re.compile(r"\b(birth|dob|born|birthday|birthdate|expiry|expires)\b")
 _TARGET = re.compile(r"^(target|label|class|y|outcome|response)$")
-
-
-def name_words(name: object) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
-    return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
 
 
 def likely_groups(df: pd.DataFrame) -> list[str]:
@@ -161,6 +180,32 @@ def likely_times(df: pd.DataFrame) -> list[str]:
     return [name for *_, name in sorted(ranked)]
 
 
+def likely_time(df: pd.DataFrame) -> tuple[str, ...]:
+    """The column, or the columns together, that most likely say when a row was observed."""
+    best = likely_times(df)[:1]
+    families: dict[str, dict[str, str]] = {}
+    for name, column in df.items():
+        unit, stem = unit_and_stem(name)
+        if unit and not _NOT_WHEN_OBSERVED.search(stem) and is_numeric_dtype(month_numbers(column)):
+            families.setdefault(stem, {}).setdefault(unit, str(name))
+    if best and not is_numeric_dtype(dates := df[best[0]]):
+        if dates.dtype.kind == "M" and (dates.dt.normalize() < dates).any():
+            return (best[0],)
+        stem = " ".join(word for word in name_words(best[0]).split() if word != "date")
+        parts = families.get(stem) or families.get("", {})
+        hours = [parts[unit] for unit in ("hour", "minute", "second") if unit in parts and "hour" in parts]
+        clocks = [
+            str(name) for name in df if name_words(name) in ("time", f"{stem} time") and is_clock(df[name])
+        ]
+        return (best[0], *(clocks[:1] or hours))
+    for parts in sorted(families.values(), key=len, reverse=True):
+        if "year" in parts and parts.keys() & {"quarter", "month", "week"}:
+            if "month" in parts and "day" in parts:
+                parts = {unit: name for unit, name in parts.items() if unit not in ("quarter", "week")}
+            return tuple(parts[unit] for unit in UNITS if unit in parts)
+    return tuple(best)
+
+
 def _coordinate(df: pd.DataFrame, pattern: str, limit: float) -> str | None:
     for name, column in df.items():
         if re.search(pattern, name_words(name)) and is_numeric_dtype(column) and column.abs().max() <= limit:
@@ -187,11 +232,11 @@ def suggest_roles(df: pd.DataFrame) -> Roles:
         lat = lon = None
     split = _split_column(df)
     group = next((name for name in likely_groups(df) if name != split), None)
-    time = next((name for name in likely_times(df) if name != group), None)
-    free = [str(name) for name in df.columns if str(name) not in (group, time, lat, lon, split)]
+    time = likely_time(df if group is None else df.drop(columns=group))
+    free = [str(name) for name in df.columns if str(name) not in (group, *time, lat, lon, split)]
     named = [name for name in free if _TARGET.search(name_words(name))]
     likely = [
         name for name in free if not (_TIME.search(name_words(name)) or _IDENTIFIER.search(name_words(name)))
     ]
     target = next(iter(named or likely[::-1] or free[::-1]), None)
-    return Roles(target=target, group=group, time=time, lat=lat, lon=lon, split=split)
+    return Roles(target=target, group=group, time=one_or_several(time), lat=lat, lon=lon, split=split)

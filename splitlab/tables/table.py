@@ -1,7 +1,9 @@
 """A DataFrame and its roles, turned into the arrays that the checks and the planner work on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,11 +17,21 @@ from splitlab.tables import role_arrays, targets
 from splitlab.tables.clusters import components, joined
 from splitlab.tables.columns import MANY_COLUMNS, clean_text, type_columns
 from splitlab.tables.formats.header_row import column_names
+from splitlab.tables.formats.source import OTHER_ENCODING, WESTERN
 from splitlab.tables.frames import as_frame, index_columns, with_index_as_columns
 from splitlab.tables.identifiers import id_prefix, is_free_text
-from splitlab.tables.partitions import SET_ASIDE, TEST, TRAIN, VALIDATION, Sides, sides_from_column
-from splitlab.tables.roles import PREFIX, Roles, in_name_order, name_key
+from splitlab.tables.partitions import (
+    SET_ASIDE,
+    SIDE_NAMES,
+    TEST,
+    TRAIN,
+    VALIDATION,
+    Sides,
+    sides_from_column,
+)
+from splitlab.tables.roles import PREFIX, Roles, in_name_order, name_key, one_or_several
 from splitlab.tables.targets import Task
+from splitlab.tables.time_parts import comes_round
 from splitlab.tables.tokens import Words
 from splitlab.tables.two_files import stack
 
@@ -58,11 +70,11 @@ class Table:
     rows: NDArray[np.intp]
     """Each row's position in `source`."""
     source: pd.DataFrame
-    """Every row and column of the data, typed. A test file's rows follow the others."""
+    """Every row and column of the data, typed. A validation or test file's rows follow the others."""
     notes: tuple[str, ...]
     """What was left out or assumed, as sentences."""
-    first_test_row: int | None = None
-    """Where a test file's rows begin in `source`."""
+    file_starts: tuple[int, ...] = (0,)
+    """Where each file's rows begin in `source`: the data, then any validation file, then any test file."""
     with_unlabelled: "Table | None" = None
     """Where no held-out row has a target: the whole split, while this table is its training rows, unsplit."""
 
@@ -83,6 +95,26 @@ class Table:
         """The features that are free text."""
         texts = self.features.select_dtypes("category")
         return {str(name): Words.of(column) for name, column in texts.items() if is_free_text(column)}
+
+    def waiving(self, allow: Collection[str]) -> "Table":
+        """Without the roles that the model need not honour, given by column or by kind of finding."""
+        roles, waived = self.roles, {name_key(name.removesuffix(PREFIX)) for name in allow}
+
+        def holds(kind: str, *columns: str) -> bool:
+            keys = {name_key(name.removesuffix(PREFIX)) for name in columns}
+            return kind not in waived and not keys & waived
+
+        groups = tuple(name for name in roles.groups if holds("group_overlap", name))
+        table = replace(
+            self,
+            roles=replace(roles, group=one_or_several(groups)),
+            group_codes={name: self.group_codes[name] for name in groups},
+        )
+        if not holds("future", *roles.times[:1]):
+            table = replace(table, roles=replace(table.roles, time=None), times=None)
+        if not holds("spatial", *filter(None, (roles.lat, roles.lon))):
+            table = replace(table, roles=replace(table.roles, lat=None, lon=None), coords=None)
+        return table
 
     def time_label(self, time: float) -> str:
         if not self.time_is_date:
@@ -110,30 +142,41 @@ def typed(data: Any, notes: list[str] | None = None) -> pd.DataFrame:
 
 
 def prepare(
-    data: Any, roles: Roles, test: Any = None, saved: Saved | None = None, task: str | None = None
+    data: Any,
+    roles: Roles,
+    test: Any = None,
+    saved: Saved | None = None,
+    task: str | None = None,
+    *,
+    validation: Any = None,
 ) -> Table:
-    """Raises `InputError` where the roles do not fit the data, which is not changed."""
-    if test is not None and roles.split is not None:
-        raise InputError("Give either a split or a test file, not both.")
-    frames = [as_frame(each) for each in (data, test) if each is not None]
+    """With `validation` or `test` rows, `data` is the training set. None of them is changed.
+
+    Raises `InputError` where the roles do not fit the data.
+    """
+    given = {side: each for side, each in ((VALIDATION, validation), (TEST, test)) if each is not None}
+    if given and roles.split is not None:
+        raise InputError(f"Give either a split or a {SIDE_NAMES[max(given)]} file, not both.")
+    frames = [as_frame(each) for each in (data, *given.values())]
     files = [with_index_as_columns(each) for each in frames]
     notes = list(files[0].attrs.get("notes", ()))
     source = typed(files[0], notes)
     if source.empty:
         raise InputError("The data has no rows.")
-    roles = roles.resolve(source.columns)
+    roles = _resolved(roles, source, notes)
     sides = None
     if saved is not None:
         source, sides, roles = saved.data, saved.sides, saved.complete(roles).resolve(source.columns)
     elif roles.split is not None:
         sides = sides_from_column(source[roles.split], notes)
     # A model is not shown the index, so an index without a role is left out.
-    taken = {roles.target, *roles.groups, roles.time, roles.lat, roles.lon, roles.split, *roles.drop}
+    taken = {*roles.taken, *roles.drop}
     roles = replace(roles, drop=(*roles.drop, *(n for n in index_columns(frames[0]) if n not in taken)))
-    if test is not None:
-        sides = np.repeat(np.array([TRAIN, TEST], dtype=np.int8), [len(each) for each in files])
-        notes += [f"Test file: {note}" for note in files[1].attrs.get("notes", ())]
-        source = stack(source, typed(files[1], notes), roles, notes)
+    if given:
+        sides = np.repeat(np.array([TRAIN, *given], dtype=np.int8), [len(each) for each in files])
+    for side, file in zip(given, files[1:], strict=True):
+        notes += [f"{SIDE_NAMES[side].capitalize()} file: {note}" for note in file.attrs.get("notes", ())]
+        source = stack(source, typed(file, notes), roles, SIDE_NAMES[side], notes)
 
     labelled = (
         np.ones(len(source), bool) if roles.target is None else targets.has_target(source[roles.target])
@@ -144,13 +187,23 @@ def prepare(
         notes.append(f"Left out {count(empty, 'row')} where the target {quote(roles.target)} is empty.")
     if not blind:
         table = _table(source, files, roles, task, labelled, labelled, sides, notes)
-        if test is not None and table.classes:
+        if given and table.classes:
             train, tested = (table.y[table.sides == side] for side in (TRAIN, TEST))
             targets.check_same_classes(str(roles.target), table.classes, train, tested)
         return table
     labelled = labelled & (sides == TRAIN)
     whole = _table(source, files, roles, task, labelled | held_out, labelled, sides, list(notes))
     return replace(_table(source, files, roles, task, labelled, labelled, None, notes), with_unlabelled=whole)
+
+
+def _resolved(roles: Roles, source: pd.DataFrame, notes: list[str]) -> Roles:
+    try:
+        return roles.resolve(source.columns)
+    except InputError as error:
+        garbled = WESTERN in notes and not "".join(source.columns).isascii()
+        if garbled and str(error).startswith("There is no column"):
+            raise InputError(f"{OTHER_ENCODING} {error}") from error
+        raise
 
 
 def _table(
@@ -174,10 +227,12 @@ def _table(
         name: role_arrays.groups(_group_column(source, name, files).iloc[rows], notes)
         for name in roles.groups
     }
-    times, time_is_date = role_arrays.times(kept[roles.time], notes) if roles.time else (None, False)
+    times, time_is_date = role_arrays.times(kept[list(roles.times)], notes) if roles.time else (None, False)
     coords = role_arrays.coords(kept[roles.lat], kept[roles.lon], notes) if roles.lat else None
     grouped_by = (name if name in source else name.removesuffix(PREFIX) for name in roles.groups)
-    not_features = {roles.target, *grouped_by, roles.time, roles.split, *roles.drop}
+    # An hour or a month comes round again, so a model can use it on later rows. A date or a year does not.
+    timed_by = (name for name in roles.times if len(roles.times) == 1 or not comes_round(kept[name]))
+    not_features = {roles.target, *grouped_by, *timed_by, roles.split, *roles.drop}
     columns = {name: kept[name] for name in in_name_order(kept.columns) if name not in not_features}
     features = {name: role_arrays.feature(column, notes) for name, column in columns.items()}
     return Table(
@@ -197,7 +252,7 @@ def _table(
         rows=rows,
         source=source,
         notes=tuple(dict.fromkeys(notes)),
-        first_test_row=len(files[0]) if files[1:] else None,
+        file_starts=(0, *accumulate(map(len, files[:-1]))),
     )
 
 

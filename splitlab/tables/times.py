@@ -12,6 +12,7 @@ from splitlab.tables.columns import without_placeholders
 from splitlab.tables.dates import full_years, looks_like_dates, parse_dates
 from splitlab.tables.periods import loses_order_as_numbers
 from splitlab.tables.text import TEXT, to_text
+from splitlab.tables.time_parts import CLOCK, MONTHS
 
 _YEAR = r"(?P<year>(?:1[89]|20)\d\d)"
 _NUMBER = r"(?P<n>\d\d?)"
@@ -26,7 +27,6 @@ _PERIODS = (
     ("month or week", rf"{_YEAR}(?P<n>\d\d)"),
     ("month or week", rf"{_NUMBER}{_YEAR}"),
 )
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 # Rarer spellings, each with the common one that means the same.
 _RESPELLINGS = (
     (r"^(\d{4}) ?[年년_ .] ?(\d\d?) ?[月월_ .] ?(\d\d?)[日일.]?( .*)?$", r"\1-\2-\3\4"),
@@ -39,7 +39,6 @@ _RESPELLINGS = (
     (r"^\[?(\d\d/[A-Z][a-z]{2}/\d{4}):([^\]]*)\]?$", r"\1 \2"),  # web servers' logs
     (r"^(.{8,} \d\d?)\.(\d\d)$", r"\1:\2"),
 )
-_CLOCK = r"\d+:[0-5]\d(:[0-5]\d(\.\d+)?)?"
 
 
 def read_times(column: pd.Series, notes: list[str]) -> pd.Series:
@@ -58,7 +57,7 @@ def read_times(column: pd.Series, notes: list[str]) -> pd.Series:
     order = given.get("day_first"), given.get("year_first")
     text = _respelled(text)
     times = text.str[:4].astype(int) if _are_seasons(text) else _periods(text, notes)
-    if times is None and text.str.fullmatch(_CLOCK).all():
+    if times is None and text.str.fullmatch(CLOCK).all():
         times = pd.to_timedelta(text.str.replace(r"^(\d+:\d+)$", r"\1:00", regex=True)).dt.total_seconds()
     if times is None and looks_like_dates(text):
         times = parse_dates(text, *order, notes)
@@ -150,7 +149,7 @@ def _periods(text: pd.Series, notes: list[str]) -> pd.Series | None:
 def _with_full_years(text: pd.Series) -> pd.Series:
     """Jan-24, 01/24 and 01.24 as 1/2024. Other cells as they are."""
     if not text.str.fullmatch(
-        rf"(?i)(?:(?:{'|'.join(_MONTHS)})[a-z]*[-/ ']+|(?:0?[1-9]|1[0-2])[-/.])\d\d"
+        rf"(?i)(?:(?:{'|'.join(MONTHS)})[a-z]*[-/ ']+|(?:0?[1-9]|1[0-2])[-/.])\d\d"
     ).all():
         return text
     months = text.str.replace(r"\W+\d\d$", "", regex=True).str.lower().str[:3]
@@ -163,7 +162,7 @@ def _with_full_years(text: pd.Series) -> pd.Series:
         text.str.contains(".", regex=False).any() and not (in_a_run and months.nunique() >= 4)
     ):
         return text
-    numbers = {name: str(number) for number, name in enumerate(_MONTHS, 1)}
+    numbers = {name: str(number) for number, name in enumerate(MONTHS, 1)}
     return months.replace(numbers) + "/" + full_years(years, [])
 
 

@@ -1,4 +1,4 @@
-"""A training file and a test file, as one table."""
+"""A training file, and the validation or test file after it, as one table."""
 
 from contextlib import suppress
 
@@ -13,7 +13,8 @@ from splitlab.tables.role_arrays import as_text
 from splitlab.tables.roles import Roles, name_key
 
 
-def stack(train: pd.DataFrame, test: pd.DataFrame, roles: Roles, notes: list[str]) -> pd.DataFrame:
+def stack(train: pd.DataFrame, test: pd.DataFrame, roles: Roles, side: str, notes: list[str]) -> pd.DataFrame:
+    """`test` holds the rows of the `side` that is named."""
     spelling = {name_key(name): name for name in train.columns}
     test = test.rename(columns=lambda name: name if name in train else spelling.get(name_key(name), name))
     test = test.loc[:, ~test.columns.duplicated()]
@@ -21,12 +22,12 @@ def stack(train: pd.DataFrame, test: pd.DataFrame, roles: Roles, notes: list[str
         test = test.drop(columns=roles.target)
     if missing := [name for name in train if name not in test and name not in (roles.target, *roles.drop)]:
         raise InputError(
-            f"The test file lacks {quoted_list(missing)}. Add what is missing, or leave it out with --drop."
+            f"The {side} file lacks {quoted_list(missing)}. Add what is missing, or leave it out with --drop."
         )
     if extra := [name for name in test.columns if name not in train]:
-        notes.append(f"Left out {quoted_list(extra)}, which only the test file has.")
+        notes.append(f"Left out {quoted_list(extra)}, which only the {side} file has.")
     if roles.target in test:
-        _check_same_coding(train[roles.target], test[roles.target])
+        _check_same_coding(train[roles.target], test[roles.target], side)
     stacked = {}
     for name in train.columns:
         if name in test:
@@ -41,7 +42,7 @@ def stack(train: pd.DataFrame, test: pd.DataFrame, roles: Roles, notes: list[str
     return both
 
 
-def _check_same_coding(train: pd.Series, test: pd.Series) -> None:
+def _check_same_coding(train: pd.Series, test: pd.Series, side: str) -> None:
     if is_numeric_dtype(train) and is_numeric_dtype(test):
         return
     first, second = (as_text(pd.Series(side.dropna().unique())) for side in (train, test))
@@ -49,7 +50,7 @@ def _check_same_coding(train: pd.Series, test: pd.Series) -> None:
     if len(first) and len(second) and numbered[0] != numbered[1] and not first.isin(second).any():
         raise InputError(
             f"The target {quote(train.name)} holds {quoted_list(first[:3])} in the training file, but "
-            f"{quoted_list(second[:3])} in the test file. Write it the same way in both."
+            f"{quoted_list(second[:3])} in the {side} file. Write it the same way in both."
         )
 
 

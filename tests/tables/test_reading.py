@@ -316,7 +316,7 @@ def test_small_files_that_unpack_to_something_huge_are_refused():
         many_rows,
         gzip.compress(bytes(10**6)),
     ):
-        with pytest.raises(InputError, match=r"unpacks to|cells; the limit"):
+        with pytest.raises(InputError, match=r"unpacks to|cells.*; the limit"):
             read(content, max_bytes=100_000)
 
 
@@ -328,6 +328,6 @@ def test_json_may_be_fenced_or_commented(around):
 
 def test_a_name_lost_to_the_wrong_encoding_says_so():
     data = "город,цена\nМосква,1\nТверь,2\n".encode("cp1251")
-    with pytest.raises(InputError, match=r"no column 'цена'.*--encoding"):
+    with pytest.raises(InputError, match=r"not UTF-8.*--encoding.*gbk.*cp932.*cp1251.*no column 'цена'"):
         read_table(data, columns=["цена"])
     assert read_table(data, columns=["цена"], encoding="cp1251")["цена"].tolist() == [1, 2]

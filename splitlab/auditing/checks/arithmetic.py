@@ -91,7 +91,7 @@ def durations(state: AuditState) -> list[CheckResult]:
     ends = {name: table.features[name].to_numpy()[rows] for name in table.date_features[:MOST_DATES]}
     starts, evidence = dict(ends), {}
     if table.times is not None and table.time_is_date:
-        starts[str(table.roles.time)] = table.times[rows]
+        starts[table.roles.times[0]] = table.times[rows]
     for end, start in product(ends, starts):
         days = pd.DataFrame({end: ends[end] - starts[start]})
         # Against a fixed date, anything that grows with time would pass for a duration.

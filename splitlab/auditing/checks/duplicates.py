@@ -15,6 +15,7 @@ from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, Rep
 from splitlab.phrases import count, quote
 from splitlab.tables.arrays import Ints
 from splitlab.tables.duplicates.detection import disagreement
+from splitlab.tables.partitions import SIDE_NAMES
 
 
 def copies_across_sides(state: AuditState) -> list[CheckResult]:
@@ -125,12 +126,10 @@ def _repeated_class(state: AuditState, originals: Ints) -> str | None:
 
 
 def _row(state: AuditState, row: int) -> str:
-    number, first = int(state.table.rows[row]), state.table.first_test_row
-    return (
-        f"data row {number + 1:,}"
-        if first is None or number < first
-        else f"test file row {number - first + 1:,}"
-    )
+    number, starts = int(state.table.rows[row]), state.table.file_starts
+    start = max(each for each in starts if each <= number)
+    file = f"{SIDE_NAMES[state.profile.sides[row]]} file" if start else "data"
+    return f"{file} row {number - start + 1:,}"
 
 
 def _share_targets(trial: RepairTrial, originals: Ints) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 from splitlab.auditing import thresholds
 from splitlab.auditing.rounding import step_of
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.roles import name_words
+from splitlab.tables.identifiers import name_words
 
 MOST_TERMS, MOST_FITTED_TERMS, MOST_COLUMNS = 12, 4, 100
 SPARE_ROWS = 8

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from splitlab.auditing.metrics import format_score
 from splitlab.auditing.report.notebook import in_notebook
-from splitlab.auditing.report.parts import Wording, record_lines, score_rows
+from splitlab.auditing.report.parts import Wording, record_lines, score_rows, size_in_words
 from splitlab.auditing.report.scales import axis
 from splitlab.auditing.result import UNSEEN, Result
 from splitlab.report_page import STYLESHEET, whole_page
@@ -36,6 +36,7 @@ def report_body(audit: Result, *, name: str | None = None, wording: Wording = st
     return _TEMPLATES.get_template("body.html").render(
         audit=audit,
         name=_named(audit, name),
+        size=size_in_words(audit),
         title=title,
         rest=rest,
         rows=score_rows(audit),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from splitlab.auditing.result import Result, Score
-from splitlab.phrases import count, quote, quoted_list
+from splitlab.phrases import count, listing, quote, quoted_list
 
 Wording = Callable[[str], str]
 MOST_NAMES = 40
@@ -29,6 +29,13 @@ def score_rows(audit: Result) -> list[ScoreRow]:
         ScoreRow("simple", "Simple rule", audit.simple_rule, audit.simple, "muted"),
         ScoreRow("baseline", "Dummy", audit.baseline_rule, audit.baseline, "muted"),
     ]
+
+
+def size_in_words(audit: Result) -> str:
+    """Each file's own rows, where there are several."""
+    if len(sources := audit.audited.sources) == 1:
+        return count(audit.rows, "row")
+    return listing(count(each.rows, f"{each.part.replace('train', 'training')} row") for each in sources)
 
 
 def record_lines(audit: Result) -> list[tuple[str, str]]:

@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
-from pathlib import PurePosixPath
 
 import chardet
 import pandas as pd
@@ -21,7 +20,7 @@ from splitlab.tables.formats.header_row import Row, find_header
 from splitlab.tables.formats.non_data_rows import without_remarks
 from splitlab.tables.formats.parquet import read_parquet
 from splitlab.tables.formats.workbook import Workbook
-from splitlab.tables.partitions import TEST, TRAIN, side_named
+from splitlab.tables.partitions import TRAIN, sheet_for
 from splitlab.tables.roles import name_key
 
 # A table of numbers holds too few letters to tell other code pages apart.
@@ -29,6 +28,11 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 WESTERN = (
     "The file was read as Western European text. If letters look wrong, save it as CSV UTF-8, "
     "or name its encoding with --encoding."
+)
+OTHER_ENCODING = (
+    "The file is not UTF-8, and was read as Western European text, which garbles other alphabets. Name its "
+    "encoding with --encoding, such as gbk (Chinese), cp932 (Japanese), cp949 (Korean), cp1251 (Cyrillic) or "
+    "cp1250 (Central European), or save it as CSV UTF-8."
 )
 HEAD_LETTERS = 2**20
 # A sheet this much smaller than another is a cover or a legend.
@@ -73,10 +77,10 @@ class Source:
             return self._members
         return {name: size for name in self.book.visible if (size := self.book.size(name))}
 
-    def choose(self, sheet: str | None, columns: Collection[str], test: bool = False) -> str | None:
+    def choose(self, sheet: str | None, columns: Collection[str], side: int = TRAIN) -> str | None:
         """The sheet named, or else the first of fair size among those with the most of `columns`.
 
-        A sheet called Train, or for the `test` rows one called Test, comes before the others.
+        A sheet that is named for the `side`, such as Train, comes before the others.
         """
         if self.book is None and not self._members:
             return None
@@ -90,11 +94,8 @@ class Source:
         wanted = set(map(name_key, columns))
         found = {name: len(wanted & self._names(name)) if wanted else 0 for name in sizes}
         best = {name: size for name, size in sizes.items() if found[name] == max(found.values())}
-        side = TEST if test else TRAIN
-        called = [name for name in (sizes if test else best) if side_named(PurePosixPath(name).stem) == side]
-        chosen = (
-            called or [name for name, size in best.items() if size >= MINOR_SHEET * max(best.values())]
-        )[0]
+        fair = [name for name, size in best.items() if size >= MINOR_SHEET * max(best.values())]
+        chosen = sheet_for(side, best if side == TRAIN else sizes) or fair[0]
         if len(sizes) > 1:
             self._notes.append(f"Read the sheet {quote(chosen)}, of {quoted_list(sizes)}.")
         return chosen

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from openpyxl.utils.cell import coordinate_to_tuple
 from python_calamine import (
+    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     MergedCellsNotSupported,
@@ -15,8 +16,14 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from splitlab.tables.formats.header_row import Row
-from splitlab.tables.limits import check_unpacked, check_width
+from splitlab.tables.formats.header_row import HEAD_ROWS, Row
+from splitlab.tables.limits import (
+    BYTES_PER_CELL,
+    MOST_SHEET_CELLS,
+    check_unpacked,
+    check_width,
+    oversized_sheet,
+)
 
 
 class Workbook:
@@ -36,6 +43,10 @@ class Workbook:
                 self._opened[name] = self._book.get_sheet_by_name(name, load_merged_cells=True)
             except MergedCellsNotSupported:  # ods and xlsb
                 self._opened[name], self._unmerged = self._book.get_sheet_by_name(name), True
+            except CalamineError as error:
+                if asked := re.search(r"(\d+) cells requested", str(error)):
+                    raise oversized_sheet(int(asked[1]), "", MOST_SHEET_CELLS) from error
+                raise
         return self._opened[name]
 
     def size(self, name: str) -> int:
@@ -56,8 +67,10 @@ class Workbook:
         carried: list[tuple[int, int, str]] = []
         letters = 0
         for number, cells in enumerate(sheet.iter_rows()):
-            row = [_cell_text(cell) for cell in cells]
             carried = [merge for merge in carried if merge[1] >= number]
+            if number > sheet.start[0] + HEAD_ROWS and not carried and cells.count("") == len(cells):
+                continue  # a stray cell may lie a million rows further down
+            row = [_cell_text(cell) for cell in cells]
             for column, _, text in carried:
                 row[column] = text
             carried += [(column, bottom, row[column]) for column, bottom in merges.get(number, ())]
@@ -75,7 +88,8 @@ def _check_declared_sizes(data: bytes, max_bytes: int) -> None:
                     corner = re.search(rb'dimension ref="\w+:([A-Z]{1,3}\d+)"', member.read(4096))
                 if corner:
                     height, width = coordinate_to_tuple(corner[1].decode())
-                    check_unpacked(0, height * width, max_bytes)
+                    if height * width > (limit := min(max_bytes // BYTES_PER_CELL, MOST_SHEET_CELLS)):
+                        raise oversized_sheet(height * width, f", as far as {corner[1].decode()}", limit)
 
 
 def _cell_text(cell: object) -> str:

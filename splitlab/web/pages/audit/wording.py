@@ -17,6 +17,7 @@ _CONTROLS = {
     "target": "Target",
     "split": "Your split",
     "test": "Test file",
+    "validation-sheet": "Validation sheet",
     "sheet": "Sheet",
     "test-sheet": "Test sheet",
     "day-first": "Date order",
