@@ -39,6 +39,11 @@ class TimeAxis:
     times: Floats
     is_date: bool
 
+    @property
+    def column(self) -> str:
+        """One name for the time, for a label."""
+        return ", ".join(self.columns)
+
 
 @dataclass(frozen=True, eq=False)
 class Coordinates:
