@@ -21,7 +21,6 @@ from splitlab.phrases import quote, quoted_list
 from splitlab.splitting.split_file import load_split
 from splitlab.tables.frames import as_frame
 from splitlab.tables.gap import Gap, gap_length
-from splitlab.tables.partitions import SIDE_NAMES
 from splitlab.tables.roles import PREFIX, Roles, name_key, names_a_file
 from splitlab.tables.table import Table, prepare
 
@@ -124,11 +123,7 @@ def table_and_options(
     if gap is not None and table.times is None:
         raise InputError("A gap needs a time column. Name one with --time.")
     options = Options(
-        files={
-            side: each
-            for side, each in zip(SIDE_NAMES, (frame, validation, test), strict=False)
-            if each is not None
-        },
+        files=tuple(each for each in (frame, validation, test) if each is not None),
         as_array=isinstance(df, np.ndarray) and df.ndim == 2,
         estimator=model,
         metric=metric,

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -47,8 +47,8 @@ Progress = Callable[[float, str], None]
 
 @dataclass(frozen=True)
 class Options:
-    files: dict[str, pd.DataFrame] = field(default_factory=dict)
-    """The tables as the user gave them, by the name of their side."""
+    files: tuple[pd.DataFrame, ...] = ()
+    """The data, and any validation and test file, as the user gave them."""
     as_array: bool = False
     estimator: Any = None
     metric: Metric | None = None
@@ -172,7 +172,7 @@ def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> Audit
     if options.estimator is not None:
         own = UserEstimator(
             options.estimator,
-            tuple(options.files.values()),
+            options.files,
             table,
             model.metric,
             options.seed,

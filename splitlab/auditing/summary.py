@@ -31,7 +31,7 @@ def summed_up(
     state: AuditState,
     findings: tuple[Finding, ...],
     checks: tuple[CheckOutcome, ...],
-    files: dict[str, pd.DataFrame],
+    files: tuple[pd.DataFrame, ...],
     estimator: Any,
 ) -> Result:
     table, model = state.table, state.model
@@ -153,7 +153,7 @@ def _honest_split(state: AuditState) -> str:
     return "; ".join(repair.how for repair in state.repairs) or "the same, since nothing was repaired"
 
 
-def _record(state: AuditState, files: dict[str, pd.DataFrame], estimator: Any) -> Record:
+def _record(state: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) -> Record:
     table, metric = state.table, state.model.metric
     roles = (
         replace(table.roles, split=table.roles.split.name)
@@ -163,12 +163,16 @@ def _record(state: AuditState, files: dict[str, pd.DataFrame], estimator: Any) -
     named = {role: getattr(roles, role) for role in ("target", "lat", "lon", "split")}
     columns: dict[str, tuple[str, ...]] = {role: (name,) for role, name in named.items() if name is not None}
     columns |= {role: names for role, names in (("group", roles.groups), ("time", roles.times)) if names}
+    parts = (
+        ["train", "validation", "test"]
+        if (table.with_unlabelled or table).validation_rows
+        else ["train", "test"]
+    )
+    parts = parts if files[1:] else ["data"]
     return Record(
         sources=tuple(
-            Source(
-                part if len(files) > 1 else "data", each.attrs.get("name"), each.attrs.get("sheet"), len(each)
-            )
-            for part, each in files.items()
+            Source(part, each.attrs.get("name"), each.attrs.get("sheet"), len(each))
+            for part, each in zip(parts, files, strict=False)
         ),
         roles=tuple(columns.items()),
         gap=state.profile.gap or None,

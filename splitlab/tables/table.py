@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
 from typing import Any, Protocol
 
 import numpy as np
@@ -73,8 +72,10 @@ class Table:
     """Every row and column of the data, typed. A validation or test file's rows follow the others."""
     notes: tuple[str, ...]
     """What was left out or assumed, as sentences."""
-    file_starts: tuple[int, ...] = (0,)
-    """Where each file's rows begin in `source`: the data, then any validation file, then any test file."""
+    first_test_row: int | None = None
+    """Where the rows of a validation or test file begin in `source`."""
+    validation_rows: int = 0
+    """How many of those are from a validation file. They come first."""
     with_unlabelled: "Table | None" = None
     """Where no held-out row has a target: the whole split, while this table is its training rows, unsplit."""
 
@@ -252,7 +253,8 @@ def _table(
         rows=rows,
         source=source,
         notes=tuple(dict.fromkeys(notes)),
-        file_starts=(0, *accumulate(map(len, files[:-1]))),
+        first_test_row=len(files[0]) if files[1:] else None,
+        validation_rows=int(np.sum(sides == VALIDATION)) if files[1:] else 0,
     )
 
 

@@ -15,7 +15,6 @@ from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, Rep
 from splitlab.phrases import count, quote
 from splitlab.tables.arrays import Ints
 from splitlab.tables.duplicates.detection import disagreement
-from splitlab.tables.partitions import SIDE_NAMES
 
 
 def copies_across_sides(state: AuditState) -> list[CheckResult]:
@@ -126,10 +125,12 @@ def _repeated_class(state: AuditState, originals: Ints) -> str | None:
 
 
 def _row(state: AuditState, row: int) -> str:
-    number, starts = int(state.table.rows[row]), state.table.file_starts
-    start = max(each for each in starts if each <= number)
-    file = f"{SIDE_NAMES[state.profile.sides[row]]} file" if start else "data"
-    return f"{file} row {number - start + 1:,}"
+    table, number = state.table, int(state.table.rows[row])
+    if table.first_test_row is None or (place := number - table.first_test_row) < 0:
+        return f"data row {number + 1:,}"
+    if place < table.validation_rows:
+        return f"validation file row {place + 1:,}"
+    return f"test file row {place - table.validation_rows + 1:,}"
 
 
 def _share_targets(trial: RepairTrial, originals: Ints) -> bool:

@@ -47,7 +47,7 @@ def made_up_rows(state: AuditState) -> list[CheckResult]:
     if len(finer) > 1 or (finer and between) or (unrounded and _balanced(sizes)[table.y[odd]].all()):
         signs[f"have in-between values that another class never has, in {quoted_list(finer, most=3)}"] = odd
 
-    first_file = np.searchsorted(table.rows, (*table.file_starts, len(table.source))[1])
+    first_file = np.searchsorted(table.rows, table.first_test_row or len(table.source))
     appended = np.zeros(len(table), bool)
     appended[:first_file] = appended_rows(numbers, table.y[:first_file])
     if appended.any():
