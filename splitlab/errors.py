@@ -18,3 +18,7 @@ class InputError(ValueError):
     ...     print(error)
     X has 2 rows but y has 1.
     """
+
+
+class NotMeasurable(InputError):
+    """One experiment cannot be run on this table. The message says why, and the others still work."""

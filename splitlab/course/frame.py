@@ -61,6 +61,14 @@ class AxisState:
 
 
 @dataclass(frozen=True)
+class ControlState:
+    """What a frame changes on one control, in a chapter whose data is not known beforehand."""
+
+    options: Mapping[str, str] | None = None  # the choices or switches on offer, with their captions
+    most: float | None = None  # a slider's last stop
+
+
+@dataclass(frozen=True)
 class Frame:
     """Everything that a step shows at one position of its knobs.
 
@@ -77,6 +85,16 @@ class Frame:
         Each figure in words, by figure name, for a student who cannot see it. The default is its title.
     axes : dict of str to AxisState, optional
         Changes to a plot's axes, under the key "FIGURE.x" or "FIGURE.y".
+    controls : dict of str to ControlState, optional
+        Changes to the controls, by knob.
+    hidden : sequence of str, optional
+        The figures that have nothing to show at this position.
+    note : str, optional
+        A line under the figures that says which data this is.
+    files : dict of str to str, optional
+        Files to offer for download: each one's name and its text.
+    progress : float, optional
+        The share of its fits that have arrived, until all have. `Scenario.frame_so_far` sets it.
 
     Examples
     --------
@@ -93,13 +111,26 @@ class Frame:
     verdict: str = ""
     descriptions: Mapping[str, str] = field(default_factory=dict)
     axes: Mapping[str, AxisState] = field(default_factory=dict)
+    controls: Mapping[str, ControlState] = field(default_factory=dict)
+    hidden: Sequence[str] = ()
+    note: str = ""
+    files: Mapping[str, str] = field(default_factory=dict)
+    progress: float | None = None
 
     def values(self) -> dict[str, Any]:
         return {name: _scalar(readout.value) for name, readout in self.readouts.items()}
 
     def to_plain(self) -> dict[str, Any]:
         """The frame as JSON types: the form in which every supplier hands it to the page."""
+        occasional = {
+            "controls": {name: _control(state) for name, state in self.controls.items()},
+            "hidden": list(self.hidden),
+            "note": self.note,
+            "files": dict(self.files),
+        }
         return {
+            **{key: value for key, value in occasional.items() if value},
+            **({} if self.progress is None else {"progress": self.progress}),
             "tables": {name: _columns(table) for name, table in self.tables.items()},
             "readouts": {
                 name: {
@@ -142,6 +173,10 @@ def _listed(array: np.ndarray) -> list[Any]:
     if not math.isfinite(sum(listed)):
         raise ValueError("A table's column cannot hold NaN or infinity. Leave those rows out.")
     return listed
+
+
+def _control(state: ControlState) -> dict[str, Any]:
+    return {"options": None if state.options is None else list(state.options.items()), "most": state.most}
 
 
 def _axis(state: AxisState) -> dict[str, Any]:

@@ -19,7 +19,7 @@ SHUFFLES = range(21)  # the opening split and twenty more
 
 @dataclass(frozen=True)
 class Control:
-    kind: Literal["slider", "choice", "button", "picture"]
+    kind: Literal["slider", "choice", "button", "picture", "switches"]
     label: str
     default: Value
     export: Stops | Mapping[str, Stops]  # none means fixed; a scenario keeps them by scene
@@ -210,6 +210,19 @@ def in_picture(label: str, *, most: int, default: int = 0, export: Stops = ()) -
     """
     control = Control("picture", label, default, export, bounds=(0, most))
     return param.Integer(default=default, bounds=(0, most), label=label, metadata={"control": control})
+
+
+def switches(label: str, *, most: int, exported: int = 0) -> Any:
+    """Up to `most` checkboxes, which each frame names. Its value has a bit for each; see `switched_on`.
+
+    An export holds every combination of the first `exported`.
+    """
+    control = Control("switches", label, 0, range(2**exported), bounds=(0, 2**most - 1))
+    return param.Integer(default=0, bounds=control.bounds, label=label, metadata={"control": control})
+
+
+def switched_on(value: int, names: Sequence[str]) -> list[str]:
+    return [name for place, name in enumerate(names) if value >> place & 1]
 
 
 def reshuffle(*, export: Stops = SHUFFLES) -> Any:

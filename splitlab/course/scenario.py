@@ -2,13 +2,14 @@
 
 import copy
 import difflib
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, ClassVar, cast
 
 import param
 
+from splitlab.background import Backlog, deferring
 from splitlab.course.figures import Figure
 from splitlab.course.folders import blaming_own_code
 from splitlab.course.frame import Frame
@@ -53,6 +54,11 @@ class Step(param.Parameterized):
         a single step needs neither.
     optional : bool
         Whether the chapter counts as done without this step.
+    needs_scikit_learn : bool
+        Whether `frame` loads scikit-learn, SciPy or pandas. To save memory, only some of a server's workers
+        load those. A chapter in a course of your own is always taken to need them.
+    fits_in_background : bool
+        Whether `frame` asks for slow results with `splitlab.background.later`, and can do without them.
 
     Examples
     --------
@@ -72,6 +78,8 @@ class Step(param.Parameterized):
     title: ClassVar[str] = ""
     optional: ClassVar[bool] = False
     figures: ClassVar[Sequence[Figure]] = ()
+    needs_scikit_learn: ClassVar[bool] = False
+    fits_in_background: ClassVar[bool] = False
 
     def frame(self) -> Frame:
         raise NotImplementedError
@@ -142,9 +150,19 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
     """
 
     steps: ClassVar[Sequence[type[Step]]] = ()
+    load_dataset: ClassVar[Callable[[], Any] | None] = None  # for a chapter that runs on any table
 
     def frame(self) -> Frame:
         return self.frame_at({name: getattr(self, name) for name in self.controls()})
+
+    @classmethod
+    def on(cls, load_dataset: Callable[[], Any]) -> "type[Scenario]":
+        """The same chapter on another table."""
+        return type(cls)(cls.__name__, (cls,), {"load_dataset": staticmethod(load_dataset)})
+
+    @classmethod
+    def step_at(cls, knobs: Knobs) -> type[Step]:
+        return cls.step_named(knobs.get("scene", ONLY_SCENE))
 
     @classmethod
     def step_named(cls, scene: str) -> type[Step]:
@@ -188,8 +206,19 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
         return {name: knobs[name] for name, control in cls.controls().items() if control.shown_in(scene)}
 
     @classmethod
-    def frame_at(cls, given: Mapping[str, Any]) -> Frame:
+    def frame_at(cls, given: Mapping[str, Any], dataset: Any = None) -> Frame:
+        """With every fit finished. A `dataset` takes the place of the chapter's own."""
         knobs = cls.settle(given)
-        step = cls.step_named(knobs.get("scene", ONLY_SCENE))
+        kind = cls.step_at(knobs)
         with blaming_own_code():
-            return step(**{name: knobs[name] for name in step.controls()}).frame()
+            step = kind(**{name: knobs[name] for name in kind.controls()})
+            if cls.load_dataset:
+                step.dataset = dataset or cls.load_dataset()
+            return step.frame()
+
+    @classmethod
+    def frame_so_far(cls, given: Mapping[str, Any], dataset: Any = None) -> tuple[Frame, Backlog]:
+        """At once, from the fits that have arrived, with the jobs that would bring the others."""
+        with deferring() as backlog:
+            frame = cls.frame_at(given, dataset)
+        return replace(frame, progress=backlog.progress), backlog

@@ -30,11 +30,14 @@ TRIAL_TREES, TRIAL_ROWS, FEWEST_TRIAL_ROWS = 6, 1_000, 30
 BEYOND, LINE_WINS = 0.1, 0.6
 
 
+def rows_that_fit(columns: int) -> int:
+    return int(np.clip(MOST_TRAINING_CELLS / max(columns, 1), 1000, MOST_TRAINING_ROWS))
+
+
 class Forest:
     def __init__(self, encoder: Encoder, times: Floats | None = None) -> None:
         self.encoder, self.times = encoder, times
-        cells = MOST_TRAINING_CELLS / max(len(encoder.names), 1)
-        self.most_rows = int(np.clip(cells, 1000, MOST_TRAINING_ROWS))
+        self.most_rows = rows_that_fit(len(encoder.names))
 
     def fit(self, train: Ints, test: Ints, hidden: Hidden) -> Fit | None:
         known, unknown, owners = self.encoder.encode(train, test, hidden)

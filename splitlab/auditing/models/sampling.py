@@ -44,16 +44,21 @@ def sampled_fold(fold: Fold, ties: Ints, rare: NDArray[np.bool_] | None, most_ro
     rng = np.random.default_rng(seed)
     luck = rng.random(ties.max() + 1) / 2
 
-    def queue(rows: Ints, place: Floats) -> Ints:
-        rows = rng.permutation(rows)
-        key = place[ties[rows]] + pd.Series(rows).groupby(ties[rows]).cumcount().to_numpy() // ROWS_PER_TURN
-        if rare is not None:
-            key[np.flatnonzero(rare[rows])[np.argsort(key[rare[rows]], kind="stable")[:RARE_ROWS]]] = -1
-        return rows[np.argsort(key, kind="stable")]
-
-    test = queue(test, luck)
+    test = in_sampling_order(test, ties, luck, rare, rng)
     in_train, in_test = (np.bincount(ties[rows], minlength=len(luck))[ties[test]] for rows in (train, test))
     affordable = int(np.searchsorted(np.cumsum(in_train / in_test), most_rows))
     test = test[: np.clip(affordable, FEWEST_SCORED, MOST_SCORED)]
     untested = np.bincount(ties[test], minlength=len(luck)) == 0
-    return np.sort(queue(train, luck + untested / 2)[:most_rows]), np.sort(test)
+    train = in_sampling_order(train, ties, luck + untested / 2, rare, rng)
+    return np.sort(train[:most_rows]), np.sort(test)
+
+
+def in_sampling_order(
+    rows: Ints, ties: Ints, place: Floats, rare: NDArray[np.bool_] | None, rng: np.random.Generator
+) -> Ints:
+    """Tie after tie, by each one's `place` from 0 to 1."""
+    rows = rng.permutation(rows)
+    key = place[ties[rows]] + pd.Series(rows).groupby(ties[rows]).cumcount().to_numpy() // ROWS_PER_TURN
+    if rare is not None:
+        key[np.flatnonzero(rare[rows])[np.argsort(key[rare[rows]], kind="stable")[:RARE_ROWS]]] = -1
+    return rows[np.argsort(key, kind="stable")]

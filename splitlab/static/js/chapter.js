@@ -2,6 +2,7 @@
 //
 // Events: "scene" when the step changes, "knobs" on every change, and "frame" when a frame arrives, with
 // `detail: { frame, knobs, changed }`, where `changed` names the knobs that the student moved since the last.
+// A frame with `progress` is unfinished, and is asked for again until it is whole.
 // A chapter's page adds "view", with `detail: { frame, knobs }`: that frame less what the student is not yet shown.
 import { sceneFor } from "splitlab/figure-only";
 import { config, notice } from "splitlab/page";
@@ -11,6 +12,7 @@ import * as supplier from "splitlab/supplier";
 
 const LINK_DELAY_MS = 120; // browsers limit how often the address may change
 const OVERTAKE_MS = 100;
+const REFILL_MS = 150; // between two looks at a frame whose fits are still arriving
 
 export const defaults = Object.fromEntries(
   Object.entries(config.controls).map(([name, control]) => [name, control.default]),
@@ -43,6 +45,7 @@ class Chapter extends EventTarget {
   #askedAt = 0;
   #unshown = new Set();
   #linkTimer;
+  #refillTimer;
 
   get scene() {
     return this.knobs.scene ?? "main";
@@ -75,7 +78,7 @@ class Chapter extends EventTarget {
     this.emit("knobs");
     writeLink(this.knobs);
     const atDefaults = Object.keys(defaults).every((name) => this.knobs[name] === defaults[name]);
-    if (atDefaults) this.#show(config.openingFrame, { ...this.knobs }, []);
+    if (atDefaults && config.openingFrame) this.#show(config.openingFrame, { ...this.knobs }, []);
     else this.#ask();
   }
 
@@ -116,8 +119,10 @@ class Chapter extends EventTarget {
   async #ask() {
     const overtaking = supplier.queues && this.#asking === 1 && performance.now() - this.#askedAt > OVERTAKE_MS;
     if (this.#asking && !overtaking) return;
+    clearTimeout(this.#refillTimer);
     this.#asking++;
     this.emit("busy", true);
+    let filling;
     do {
       const [knobs, scene, changed] = [{ ...this.knobs }, this.scene, [...this.#changed]];
       this.#changed.clear();
@@ -125,14 +130,18 @@ class Chapter extends EventTarget {
       try {
         const frame = await supplier.frame(knobs, scene);
         notice("frame");
+        filling = frame && "progress" in frame;
         for (const name of changed) this.#unshown.add(name);
         if (frame && scene === this.scene) this.#show(frame, knobs, [...this.#unshown]);
         if (frame) this.#unshown.clear();
       } catch (error) {
         notice("frame", error.message);
+        filling = false;
       }
     } while (this.#changed.size && this.#asking === 1);
-    if (--this.#asking === 0) this.emit("busy", false);
+    if (--this.#asking) return;
+    if (filling) this.#refillTimer = setTimeout(() => this.#ask(), REFILL_MS);
+    else this.emit("busy", false);
   }
 
   #show(frame, knobs, changed) {

@@ -6,7 +6,8 @@ import { playButton } from "splitlab/play";
 import { hasControl, isHeldBack, show, shown } from "splitlab/shown";
 
 const TALLEST_STICKY_PX = 225; // controls.css keeps this much clear above whatever has the focus
-let updaters = [];
+const updaters = new Map();
+let states = {}; // what the frames have said of the controls
 const everything = h("button", { type: "button", id: "all-controls", class: "quiet" }, "All controls");
 everything.onclick = () => show({ everything: !shown.everything });
 
@@ -19,7 +20,7 @@ function slider(name, control, stops) {
   const id = `knob-${name}`;
   const input = h("input", { type: "range", id, name, ...scale, oninput: () => chapter.set({ [name]: chosen() }) });
   const reading = h("span", { class: "slider-value", "aria-hidden": "true" });
-  updaters.push(() => {
+  updaters.set(name, () => {
     const value = chapter.knobs[name];
     input.value = even ? value : stops.indexOf(nearest(stops, value));
     input.ariaValueText = reading.textContent = knobText(control, value);
@@ -30,7 +31,8 @@ function slider(name, control, stops) {
 }
 
 function radios(name, control, offered) {
-  const options = control.options.filter(([value]) => !offered || offered.includes(value));
+  const options = (states[name]?.options ?? control.options).filter(([value]) => !offered || offered.includes(value));
+  if (options.length === 1) return h("span", { "data-knob": name });
   const labels = options.map(([value, caption]) =>
     h("label", {}, h("input", { type: "radio", name, value, onchange: () => chapter.set({ [name]: value }) }), caption),
   );
@@ -38,13 +40,27 @@ function radios(name, control, offered) {
   return h("fieldset", { "data-knob": name }, legend, h("div", { class: "options" }, labels));
 }
 
+function switches(name, control, stops) {
+  const boxes = (states[name]?.options ?? []).map(([place, caption]) => {
+    const bit = 2 ** Number(place);
+    const onchange = () => chapter.set({ [name]: chapter.knobs[name] ^ bit });
+    return [h("input", { type: "checkbox", name, value: bit, onchange }), caption];
+  });
+  updaters.set(name, () => {
+    for (const [box] of boxes) box.checked = Boolean(chapter.knobs[name] & box.value);
+  });
+  const labels = boxes.filter(([box]) => !stops || stops.includes(Number(box.value))).map((box) => h("label", {}, box));
+  const parts = labels.length ? [h("legend", {}, control.label), h("div", { class: "options" }, labels)] : [];
+  return h("fieldset", { class: "switches", "data-knob": name }, parts);
+}
+
 function button(name, control, stops) {
   const next = (value) =>
     stops ? stops[(stops.indexOf(value) + 1) % stops.length] : (value + 1) % (control.bounds[1] + 1);
   const onclick = () => chapter.set({ [name]: next(chapter.knobs[name]) });
-  const element = h("button", { type: "button", name, "data-knob": name, onclick }, control.label);
-  updaters.push(() => (element.value = chapter.knobs[name]));
-  return element;
+  const made = h("button", { type: "button", name, "data-knob": name, onclick }, control.label);
+  updaters.set(name, () => (made.value = chapter.knobs[name]));
+  return made;
 }
 
 function fixed(name, control, value) {
@@ -54,24 +70,38 @@ function fixed(name, control, value) {
   return h("div", attributes, h("span", {}, label), h("span", {}, h("b", {}, text), " (fixed)"));
 }
 
+function element(name, control) {
+  const stops = chapter.stops(name);
+  if (control.kind === "switches") return switches(name, control, stops);
+  if (stops?.length === 1) return fixed(name, control, stops[0]);
+  if (control.kind === "choice") return radios(name, control, stops);
+  if (control.kind === "button") return button(name, control, stops);
+  const within = (stops ?? control.stops).filter((stop) => stop <= (states[name]?.most ?? stop));
+  return within.length > 1 ? slider(name, control, within) : h("span", { "data-knob": name });
+}
+
 function build() {
-  updaters = [];
+  updaters.clear();
   const [inputs, buttons] = [[], []];
   for (const [name, control] of chapter.controls) {
     if (step.hide.includes(name) || control.kind === "picture") continue;
-    const stops = chapter.stops(name);
-    if (stops?.length === 1) inputs.push(fixed(name, control, stops[0]));
-    else if (control.kind === "slider") inputs.push(slider(name, control, stops ?? control.stops));
-    else if (control.kind === "choice") inputs.push(radios(name, control, stops));
-    else buttons.push(button(name, control, stops));
+    const made = element(name, control);
+    (made.matches("button") ? buttons : inputs).push(made);
   }
   byId("controls").replaceChildren(...inputs, h("div", { class: "buttons" }, buttons, everything));
   showControls();
 }
 
+function showValues() {
+  for (const update of updaters.values()) update();
+  for (const radio of document.querySelectorAll("[data-knob] [type=radio]")) {
+    radio.checked = radio.value === chapter.knobs[radio.name];
+  }
+}
+
 function showControls() {
   const controls = byId("controls");
-  for (const element of controls.querySelectorAll("[data-knob]")) element.hidden = !hasControl(element.dataset.knob);
+  for (const each of controls.querySelectorAll("[data-knob]")) each.hidden = !hasControl(each.dataset.knob);
   everything.hidden = !chapter.controls.some(([name]) => isHeldBack(name) && !step.hide.includes(name));
   everything.ariaPressed = String(shown.everything);
   controls.classList.toggle("tall", controls.offsetHeight > TALLEST_STICKY_PX);
@@ -88,9 +118,17 @@ if (config.controls.scene && !step.hide.includes("scene")) {
 chapter.on("scene", build);
 chapter.on("stops", build);
 chapter.on("shown", showControls);
-chapter.on("knobs", () => {
-  for (const update of updaters) update();
-  for (const radio of document.querySelectorAll("[data-knob] [type=radio]")) {
-    radio.checked = radio.value === chapter.knobs[radio.name];
+chapter.on("knobs", showValues);
+// Only the control that has changed is made again, so that a drag on another goes on.
+chapter.on("frame", ({ frame }) => {
+  const changed = Object.entries(frame.controls ?? {}).filter(
+    ([name, state]) => JSON.stringify(state) !== JSON.stringify(states[name]),
+  );
+  if (!changed.length) return;
+  states = { ...states, ...frame.controls };
+  for (const [name] of changed) {
+    byId("controls").querySelector(`[data-knob="${name}"]`)?.replaceWith(element(name, config.controls[name]));
   }
+  showValues();
+  showControls();
 });

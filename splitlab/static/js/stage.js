@@ -1,6 +1,6 @@
 // Puts each frame on the stage: figures, readouts and the verdict. Emits "view", and "drawn" once all have heard.
 import { chapter, shownIn } from "splitlab/chapter";
-import { byId, config, h } from "splitlab/page";
+import { byId, config, download, h } from "splitlab/page";
 import { Plot } from "splitlab/figures/plot";
 import { drawSheet, drawText } from "splitlab/figures/text";
 import { drawTiles } from "splitlab/figures/tiles";
@@ -12,6 +12,7 @@ const COLUMNS = 12;
 const DRAW = { tiles: drawTiles, sheet: drawSheet, text: drawText };
 let announcement;
 let newest = null;
+let wasFilling = false;
 
 export const figures = Object.entries(config.figures).map(([name, spec]) => {
   const box = document.querySelector(`[data-figure="${name}"]`);
@@ -25,7 +26,8 @@ export const figures = Object.entries(config.figures).map(([name, spec]) => {
 });
 
 function drawFigures(frame) {
-  const onView = figures.filter(({ name, spec }) => shownIn(spec, chapter.scene) && hasFigure(name));
+  const wanted = (name) => hasFigure(name) && !newest.frame.hidden?.includes(name);
+  const onView = figures.filter(({ name, spec }) => shownIn(spec, chapter.scene) && wanted(name));
   // Until its neighbour arrives, a figure has the row to itself.
   const stretch = Math.max(1, COLUMNS / onView.reduce((sum, { span }) => sum + span, 0));
   for (const figure of figures) figure.box.hidden = !onView.includes(figure);
@@ -51,14 +53,23 @@ function drawReadouts(frame) {
   byId("readouts").hidden = items.every((item) => item.hidden);
 }
 
+function drawAboutTheData({ note = "", progress, files = {} }) {
+  byId("data-note").textContent = note;
+  byId("filling").hidden = progress === undefined;
+  byId("filling").value = progress ?? 1;
+  const save = ([name, text]) => h("button", { type: "button", onclick: () => download(name, text) }, `Save ${name}`);
+  byId("files").replaceChildren(...Object.entries(files).map(save));
+}
+
 function draw() {
   if (!newest || newest.knobs.scene !== chapter.knobs.scene) return;
   const { knobs } = newest;
   const frame = viewOf(newest.frame);
   drawFigures(frame);
   drawReadouts(frame);
+  drawAboutTheData(newest.frame);
   byId("verdict").textContent = frame.verdict;
-  byId("verdict").classList.toggle("away", !hasVerdict());
+  byId("verdict").classList.toggle("away", !hasVerdict() && figures.some(({ box }) => !box.hidden));
   if (shown.veiled) byId("announcer").textContent = "";
   chapter.emit("view", { frame, knobs });
   chapter.emit("drawn");
@@ -76,5 +87,6 @@ chapter.on("shown", draw);
 chapter.on("frame", (arrived) => {
   newest = arrived;
   draw();
-  if (arrived.changed.length) announce();
+  if (arrived.changed.length || wasFilling) announce();
+  wasFilling = "progress" in arrived.frame;
 });

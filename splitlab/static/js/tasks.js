@@ -68,6 +68,7 @@ function endDrag() {
 
 chapter.on("knobs", () => referee.turned(chapter.knobs, { hidden: answerIsHidden() }));
 chapter.on("frame", (shown) => {
+  if ("progress" in shown.frame) return; // its results may still change
   unjudged = shown;
   clearTimeout(rest);
   if (dragging) rest = setTimeout(judge, REST_MS);

@@ -28,7 +28,9 @@ class _Pool:
         }
         readouts = {name: self.place(readout) for name, readout in frame["readouts"].items()}
         parts = (tables, readouts, frame["verdict"], frame["descriptions"], frame["axes"])
-        return [self.place(part) for part in parts]
+        rest = {key: frame[key] for key in ("controls", "hidden", "note") if key in frame}
+        files = {name: self.place(text) for name, text in frame.get("files", {}).items()}
+        return [self.place(part) for part in (*parts, rest, files)]
 
 
 def frame_table(scenario: type[Scenario], step: PlannedChapter | None = None) -> dict[str, Any]:

@@ -47,10 +47,10 @@ def test_the_story_waits_for_no_plotting_worker(made):
 EVERY_PLAIN_PAGE = """
 import runpy, sys
 runpy.run_path('app/app_hooks.py')
-from splitlab.web.server import visit
+from splitlab.web.server import session
 from splitlab.web.page_finder import page_slugs
 
-assert all(map(visit.shared_page, page_slugs()))
+assert all(map(session.shared_page, page_slugs()))
 assert not {"holoviews", "jsonschema", "pandas", "scipy", "sklearn"} & set(sys.modules)
 """
 

@@ -19,12 +19,14 @@ export async function frame(knobs, scene) {
     place = place * values.length + values.indexOf(knobs[name]);
   }
   const take = (index) => pool[index];
-  const [tables, readouts, verdict, descriptions, axes] = frames[scene][place].map(take);
+  const [tables, readouts, verdict, descriptions, axes, rest, files] = frames[scene][place].map(take);
   return {
     tables: mapValues(tables, (table) => mapValues(take(table), take)),
     readouts: mapValues(readouts, take),
     verdict,
     descriptions,
     axes,
+    files: mapValues(files, take),
+    ...rest,
   };
 }

@@ -50,7 +50,7 @@ export function stepEditor(step, { controls, stops, figures }, changed) {
       startOf(name),
       { "aria-label": `${control.label} starts at`, "data-focus": `start-${name}` },
     ];
-    if (["button", "picture"].includes(control.kind) && !offered) {
+    if (["button", "picture", "switches"].includes(control.kind) && !offered) {
       const [low, high] = control.bounds;
       const onchange = ({ target }) => {
         const value = checked(target, (text) => readWithin(text, { low, high, whole: true }));
