@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Table = Mapping[str, Any]
-PLOT_DECIMALS = 4  # finer than a pixel, and keeps frames small
+PLOT_DECIMALS = 4  # finer than a pixel, and keeps frames small; a column of tiny numbers gets more
 
 
 @dataclass(frozen=True)
@@ -168,11 +168,12 @@ def _columns(table: Table) -> dict[str, list[Any]]:
 def _listed(array: np.ndarray) -> list[Any]:
     if array.dtype.kind != "f":
         return array.tolist() if array.ndim else [array.item()]
-    numbers = array.astype(float, copy=False).round(PLOT_DECIMALS).tolist()
-    listed = numbers if array.ndim else [numbers]
-    if not math.isfinite(sum(listed)):
+    largest = float(np.abs(array).max(initial=0))
+    if not math.isfinite(largest):
         raise ValueError("A table's column cannot hold NaN or infinity. Leave those rows out.")
-    return listed
+    zeros = -1 - math.floor(math.log10(largest)) if 1e-12 < largest < 0.1 else 0
+    numbers = array.astype(float, copy=False).round(PLOT_DECIMALS + zeros).tolist()
+    return numbers if array.ndim else [numbers]
 
 
 def _control(state: ControlState) -> dict[str, Any]:
@@ -194,6 +195,36 @@ def widened(base: tuple[float, float], values: ArrayLike, step: float) -> tuple[
     below = max(0.0, np.ceil((base[0] - data.min()) / step))
     above = max(0.0, np.ceil((data.max() - base[1]) / step))
     return float(base[0] - below * step), float(base[1] + above * step)
+
+
+def fitted_axis(values: ArrayLike, format: str, label: str | None = None) -> AxisState:
+    """An axis that holds all the values, in any units, and ends on round numbers.
+
+    Parameters
+    ----------
+    values : array-like
+        Everything that is drawn along it. With none, it runs from 0 to 1.
+    format : str
+        For the ticks. Only a final "%" matters, as they get the decimals that they need.
+    label : str, optional
+        Replaces the axis's label. The view's `Axis` needs `ticks=()`.
+
+    Examples
+    --------
+    >>> list(fitted_axis([0.62, 0.81], ".1%").ticks.values())
+    ['60%', '65%', '70%', '75%', '80%', '85%']
+    """
+    data = np.asarray(values, dtype=float)
+    low, high = (data.min(), data.max()) if data.size else (0.0, 1.0)
+    rough = max(high - low, 0.02 * max(abs(low), abs(high))) / 5 or 0.2
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
+    first, last = math.floor(low / step), math.ceil(high / step)
+    places = np.arange(first - (first == last), last + 1 + (first == last)) * step
+    kind = "%" if format.endswith("%") else "f"
+    decimals = max(0, -math.floor(math.log10(step) + 1e-9) - 2 * (kind == "%"))
+    ticks = {float(place): Readout(place, format=f"z,.{decimals}{kind}").text for place in places}
+    return AxisState((places[0] - step / 8, places[-1] + step / 8), ticks, label)
 
 
 def band(x: ArrayLike, low: ArrayLike, high: ArrayLike) -> Table:

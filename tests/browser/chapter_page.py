@@ -2,10 +2,12 @@
 
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 
+from splitlab.course.figures.layers import layers_of
 from splitlab.course.lesson import lesson_of
-from splitlab.course.loading import scenario_of
+from splitlab.course.loading import figures_of, scenario_of
 from tests.browser.harness import drag, plotted, readouts, settle
 
 TARGET = "[data-test-target]"
@@ -75,16 +77,29 @@ def blank_figures(page):
     return page.evaluate(f"async () => (await new Promise(requestAnimationFrame), ({BLANK_FIGURES})())")
 
 
+def assert_plots_show(page, slug, frame):
+    """Bokeh holds, for each layer on view, what Python works out for it from this plain frame."""
+    names = page.evaluate(
+        "[...document.querySelectorAll('figure:not([hidden]):has(.plot)')].map((it) => it.dataset.figure)"
+    )
+    layers = [(each, layer) for each in figures_of(slug) if each.name in names for layer in layers_of(each)]
+    for (figure, layer), (name, held) in zip(layers, plotted(page), strict=True):
+        if "xs" in held:
+            held = {side: np.ravel(held[f"{side}s"]).tolist() for side in "xy"}
+        data = layer.data(figure, frame)
+        for key in layer.columns:
+            assert held[key] == pytest.approx(data.get(key, []), abs=2e-4), (name, key)
+
+
 def assert_shows_its_knobs(page, slug, untold=()):
     """`untold` names the tables that this part of the lesson leaves out."""
     knobs = settle(page)
     frame = scenario_of(slug).frame_at(knobs)
     assert readouts(page) == pytest.approx(frame.values())
     assert page.evaluate("document.querySelector('#verdict').textContent") == frame.verdict
-    tables = {name: it for name, it in frame.to_plain()["tables"].items() if name not in untold}
-    for name, columns in plotted(page):
-        for column, values in columns.items():
-            assert values == pytest.approx(tables.get(name, {}).get(column, []), abs=2e-4), (name, column)
+    plain = frame.to_plain()
+    tables = {name: it for name, it in plain["tables"].items() if name not in untold}
+    assert_plots_show(page, slug, plain | {"tables": tables})
     assert not blank_figures(page), knobs
     return knobs
 

@@ -66,11 +66,8 @@ def test_a_plot_alone_fills_any_frame_and_follows_its_knobs(server, visit):
 
 # The middle and the height of each name beside the curve, in pixels.
 NAMES = """() => {
-    const figure = document.querySelector(".plot").bokehFigure;
-    const { y_scale } = Bokeh.index.find_one(figure).frame;
-    const names = figure.renderers.filter(({ glyph, data_source }) => glyph.text && data_source.get_length());
-    return names.map(({ glyph, data_source: { data } }) =>
-        [y_scale.compute(data.y[0]), parseFloat(glyph.text_font_size.value)]);
+    const { labelBoxes } = Bokeh.index.find_one(document.querySelector(".plot").bokehFigure);
+    return labelBoxes.map(({ middle, tall }) => [middle, tall]);
 }"""
 
 

@@ -67,7 +67,7 @@ def test_a_move_before_the_guess_changes_only_the_setup_and_lock_in_undoes_it(se
     page.press("[name=candidates]", "End")
     page.click("#all-controls")
     assert drawn(page)["tried"] != before
-    assert set(drawn(page)) == {"tried", "to_come", "truth", "truth_name"} and not readouts(page)
+    assert set(drawn(page)) == {"tried", "to_come", "truth"} and not readouts(page)
     assert "black curve" not in page.text_content("main")
     page.get_by_role("button", name="Lock in").click()
     assert settle(page).items() >= {"candidates": 100, "validation_size": 500}.items()

@@ -9,7 +9,8 @@ from splitlab.course.folders import folder_of
 from splitlab.course.lesson import lesson_of
 from splitlab.course.loading import scenario_of
 from splitlab.course.opening_screen import picture_of, setup_of
-from tests.browser.harness import DESKTOP, PHONE, link, plotted, readouts, settle
+from tests.browser.chapter_page import assert_plots_show
+from tests.browser.harness import DESKTOP, PHONE, link, readouts, settle
 from tests.browser.student import beats, skip_guess
 
 MOST_WORDS, MOST_READOUTS = 120, 3
@@ -65,11 +66,7 @@ def test_the_opening_screen_is_short_and_keeps_the_answer_until_skip(slug, serve
     assert not answer.search(
         str([table.get(name) for table in setup["tables"].values() for name in ("text", "note")])
     )
-    for name, columns in plotted(page):
-        assert all(
-            len(values) == len(setup["tables"].get(name, {}).get(column, []))
-            for column, values in columns.items()
-        )
+    assert_plots_show(page, slug, setup)
 
     skip_guess(page)
     assert_one_idea(page)

@@ -8,7 +8,7 @@ import re
 import numpy as np
 
 from splitlab.course.figures import Plot, Sheet, Text, Tiles
-from splitlab.course.figures.marks import By
+from splitlab.course.figures.marks import EDGES, By
 from splitlab.course.lesson import lesson_of
 from splitlab.course.loading import figures_of
 from splitlab.course.opening_screen import stand_ins
@@ -80,6 +80,8 @@ def _check_plot(figure, frame, knobs):
             if name.endswith("_color") and isinstance(style, By) and not style.span:
                 assert set(table[style.column]) <= {*TONES, "none"}, where
         for name, column in mark.positions.items():
+            if column in EDGES:
+                continue
             if name == "text":
                 assert all(isinstance(text, str) for text in table[column]), where
                 continue

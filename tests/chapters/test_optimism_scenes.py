@@ -80,14 +80,6 @@ def test_the_line_is_the_best_score_so_far_and_every_leader_has_a_dot(candidates
     assert set(zip(line["x"][::2], line["y"][::2], strict=True)) <= dots
 
 
-def test_the_names_of_the_lines_never_collide():
-    for knobs in [*corners(Optimism, "coins"), {}]:
-        frame = Optimism.frame_at(knobs)
-        low, high = frame.axes["curve.y"].range
-        heights = sorted(table["y"] for name, table in frame.tables.items() if name.endswith("_name"))
-        assert len(heights) == 6 and min(np.diff(heights)) / (high - low) > 0.05, knobs
-
-
 def test_the_take_home_code_counts_its_tries_and_reports_the_test_score():
     left = run_snippet("optimism", arrays())
     right = np.mean(left["search"].predict(left["X_test"]) == left["y_test"])

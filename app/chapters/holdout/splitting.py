@@ -4,16 +4,18 @@ import numpy as np
 
 from simulations.models.logistic import Floats
 from simulations.uncertainty.holdout import REPEATS, one_holdout, spread
-from splitlab.course.frame import AxisState, Frame, Readout, widened
+from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
+from splitlab.course.piles import Pile, pile_tables
 from splitlab.course.scenario import Step
 from splitlab.course.words import points
 from splitlab.phrases import count
 
 from . import view
-from .pictures import Pile, fold_lanes, row_grid
+from .pictures import fold_lanes, row_grid
 
 BEFORE_THE_GUESS = 10  # enough splits to show how far luck reaches
+BIN_WIDTH = 0.01
 
 
 class SplitAgain(Step):
@@ -43,20 +45,26 @@ class SplitAgain(Step):
         every, every_kfold, newest = scores.holdout[::-1], scores.kfold[::-1], REPEATS - self.splits
         holdout, kfold = every[: self.splits], every_kfold[: self.splits]
         holdout_sd, kfold_sd = every.std(ddof=1), every_kfold.std(ddof=1)
-        pile, kfold_pile = Pile(every, held_rows), Pile(every_kfold, rows)
-        span = widened(view.SCORE_RANGE, [*pile.reach, *kfold_pile.reach], 0.05)
+        span = widened(view.SCORE_RANGE, np.add.outer([every, every_kfold], [-BIN_WIDTH, BIN_WIDTH]), 0.05)
+
+        def pile(name: str, scores: Floats, out_of: int, tone: str, arrived: int) -> dict[str, Table]:
+            words = f"{arrived} splits" if arrived == REPEATS else f"{arrived} of {REPEATS} splits"
+            return pile_tables(
+                {name: Pile(words, scores, tone, arrived, out_of=out_of)}, span, ".1%", BIN_WIDTH
+            )
+
         held, wrong = one_holdout(rows, self.test_share, fresh, self.data_seed, self.seed + newest)
         grid, grid_axes = row_grid(held, wrong)
         first = min(self.splits, BEFORE_THE_GUESS)
+        setup = pile("holdout", every, held_rows, "test", first)
         parts = f"{rows - held_rows} rows train the model, and {held_rows} are held out."
         fold_scores = scores.by_fold[newest]
         return Frame(
             tables={
                 **grid,
-                **pile.tables("holdout", self.splits, span),
-                "holdout_setup": pile.bars(first),
-                "holdout_name_setup": pile.name(first, span),
-                **kfold_pile.tables("kfold", self.splits, span),
+                **pile("holdout", every, held_rows, "test", self.splits),
+                **{f"{name}_setup": setup[name] for name in ("holdout", "holdout_falling", "holdout_name")},
+                **pile("kfold", every_kfold, rows, "validation", self.splits),
                 **fold_lanes(fold_scores),
             },
             readouts={

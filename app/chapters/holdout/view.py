@@ -1,4 +1,14 @@
-from splitlab.course.figures import Axis, Plot, area, backdrop, boxes, by, dots, dropping, labels, segments
+from splitlab.course.figures import (
+    Axis,
+    Plot,
+    area,
+    backdrop,
+    boxes,
+    by,
+    dots,
+    labels,
+    piles,
+)
 
 HEIGHT = 340
 SCORE_RANGE, MAP_RANGE = (0.55, 0.9), (-3, 3)
@@ -33,26 +43,9 @@ TURNS = Plot(
 )
 
 
-def _pile(name: str, title: str, table: str, tone: str) -> Plot:
-    return Plot(
-        name,
-        title,
-        span=7,
-        height=HEIGHT,
-        x=Axis("Accuracy", SCORE_RANGE, format="0%"),
-        y=Axis("", (-0.14, 1.1), hidden=True),
-        marks=[
-            boxes(table, tone=tone, outline="paper", outline_width=0.6),
-            dropping(boxes(f"{table}_falling", tone=tone)),
-            backdrop(segments(f"{table}_courses", y0="y", y1="y", tone="paper", width=0.8)),
-            backdrop(dots(f"{table}_newest", marker="triangle", size=10)),
-            labels(f"{table}_name", tone=tone, align="left", bold=True),
-        ],
-    )
-
-
-SPREAD = _pile("spread", "Holdout scores, stacked", "holdout", "test")
-STEADY = _pile("steady", "Cross-validation averages, stacked", "kfold", "validation")
+ACCURACY = Axis("Accuracy", SCORE_RANGE, format="0%")
+SPREAD = piles("spread", "Holdout scores, stacked", ACCURACY, ["holdout"], span=7, height=HEIGHT)
+STEADY = piles("steady", "Cross-validation averages, stacked", ACCURACY, ["kfold"], span=7, height=HEIGHT)
 
 CUSTOMERS = Plot(
     "customers",

@@ -31,7 +31,6 @@ CANDIDATE_STOPS += [1000, 1500, 2000, 3000, 5000, 7000, MOST_CANDIDATES]
 AXIS_ENDS = [100, 200, 500, 1000, 2000, 5000, MOST_CANDIDATES]
 MOST_DOTS = 250
 BEFORE_THE_GUESS = 10  # enough models to show how far luck reaches
-LABEL_HEIGHT = 0.055  # as a share of the axis
 
 
 class CoinFlips(Step):
@@ -68,20 +67,11 @@ class CoinFlips(Step):
         span = widened(view.COIN_RANGE, [*reach, sweep.winner_test], 0.05)
         end = next(each for each in AXIS_ENDS if each >= tried)
         stride = -(-tried // MOST_DOTS)
-        names = {
-            "truth_name": (0.5, "true skill"),
-            "winner_name": (best, "winner"),
-            "average_name": (mean_best, "average winner"),
-            "test_name": (sweep.winner_test, "winner on test"),
-            "average_test_name": (mean_test, "average on test"),
-            "claim_name": (0.5 + self.gain, "your claim"),
-        }
         formulas = _formulas(size)
         return Frame(
             tables={
                 **_one_search(sweep, stride),
                 **_many_searches(tried, size, self.data_seed),
-                **_labels(tried, names, span),
                 **_before_the_guess(sweep, span),
                 **formulas,
                 "truth": {"x": [0, tried], "y": 0.5},
@@ -130,7 +120,7 @@ class CoinFlips(Step):
             },
             axes={
                 "curve.x": AxisState(
-                    (-0.02 * end, view.LABEL_ROOM * end),
+                    (-0.02 * end, 1.02 * end),
                     ticks={place: f"{place:,}" for place in (1, end // 2, end)},
                     label=view.CURVE.x.label + (f" (1 in {stride} is drawn)" if stride > 1 else ""),
                 ),
@@ -174,18 +164,6 @@ def _many_searches(tried: int, size: int, data_seed: int) -> dict[str, Table]:
 def _summary(tried: int, size: int, data_seed: int) -> tuple[float, ...]:
     winners = replicate(tried, size, data_seed=data_seed)
     return winners.validation.mean(), winners.test.mean(), *np.quantile(winners.validation, [0.1, 0.9])
-
-
-def _labels(x: int, names: dict[str, tuple[float, str]], span: tuple[float, float]) -> dict[str, Table]:
-    """A table for each line's name, at the free height nearest its line. Earlier names choose first."""
-    gap = LABEL_HEIGHT * (span[1] - span[0])
-    taken: list[float] = []
-    for wanted, _ in names.values():
-        places = np.array([wanted, *np.add(taken, gap), *np.subtract(taken, gap)])
-        clear = np.all(np.abs(np.subtract.outer(places, taken)) > 0.99 * gap, axis=1)
-        free = places[clear & (span[0] <= places) & (places <= span[1])]
-        taken.append(free[np.abs(free - wanted).argmin()])
-    return {name: {"x": x, "y": y, "text": names[name][1]} for name, y in zip(names, taken, strict=True)}
 
 
 def _before_the_guess(sweep: Sweep, span: tuple[float, float]) -> dict[str, Table]:

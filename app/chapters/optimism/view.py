@@ -1,9 +1,7 @@
 from simulations.selection.real_sweep import SETTINGS
 from splitlab.course.figures import Axis, Plot, area, backdrop, boxes, by, dots, dropping, labels, line
-from splitlab.course.figures.marks import Mark
 
 HEIGHT = 360
-LABEL_ROOM = 1.36  # the lines' names stand to the right of the last model, also on a phone
 COIN_RANGE, FORMULA_RANGE = (0.395, 0.605), (0.49, 0.61)
 ACCURACY_RANGE, OPTIMISM_RANGE = (0.65, 0.85), (-0.005, 0.07)
 SCORE_RANGES, GAP_RANGE = {"recorded": (0.86, 1.0), "blurred": (0.5, 0.86)}, (0, 0.05)
@@ -12,36 +10,26 @@ PHONES, PHONE_PRICE = 1000, 50
 ALL_WORKING = PHONES * PHONE_PRICE
 
 
-def _name(table: str, tone: str) -> Mark:
-    return labels(table, tone=tone, align="left", dx=7, size=12, bold=True)
-
-
 CURVE = Plot(
     "curve",
     "One dot per model",
     span=7,
     height=HEIGHT,
-    x=Axis("Models tried", (-2, 100 * LABEL_ROOM), ticks=()),
+    x=Axis("Models tried", (-2, 102), ticks=()),
     y=Axis("Share of answers right", COIN_RANGE, format="0%"),
     marks=[
         backdrop(boxes("to_come", tone="faint", alpha=0.4)),
         labels("to_come", tone="muted", size=16, dy=-22),
         area("most_winners", tone="muted", alpha=0.18),
-        backdrop(line("truth", tone="muted", width=1.5, dash="dashed")),
+        backdrop(line("truth", tone="muted", width=1.5, dash="dashed", name="true skill")),
         dropping(dots("tried", tone="validation", size=8, alpha=0.65)),
-        line("claim", tone="honest", width=2),
-        line("average", width=2),
-        line("average_test", tone="test"),
-        backdrop(line("best_so_far", tone="validation", width=4)),
-        backdrop(line("retest", tone="test", width=1.5, dash="dotted")),
+        line("claim", tone="honest", width=2, name="your claim"),
+        line("average", width=2, name="average winner"),
+        line("average_test", tone="test", name="average on test"),
+        backdrop(line("best_so_far", tone="validation", width=4, name="winner")),
+        backdrop(line("retest", tone="test", width=1.5, dash="dotted", name="winner on test")),
         dots("winner", tone="validation", size=15, outline="ink"),
         dots("on_test", tone="test", size=15, outline="ink"),
-        _name("winner_name", "validation"),
-        _name("average_name", "ink"),
-        _name("truth_name", "muted"),
-        _name("test_name", "test"),
-        _name("average_test_name", "test"),
-        _name("claim_name", "honest"),
     ],
 )
 

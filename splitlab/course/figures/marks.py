@@ -1,6 +1,7 @@
 """Marks: what a plot draws from each of a frame's tables.
 
-Positions are column names. A style is a constant, or `by("column")`. A tone is a name from `splitlab.theme`.
+A position is a column's name, or an edge of the plot: `LEFT`, `RIGHT`, `BOTTOM` or `TOP`. A style is a
+constant, or `by("column")`. A tone is a name from `splitlab.theme`.
 Pointing at a mark shows its row's `note` column, or else its values on the axes that are drawn.
 """
 
@@ -9,6 +10,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from splitlab.theme import FONT
+
+EDGES = LEFT, RIGHT, BOTTOM, TOP = "@left", "@right", "@bottom", "@top"
+NAME_SIZE = 13  # in pixels
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,17 @@ class Mark:
     style: Mapping[str, Any]  # glyph property → constant or By
     pointable: bool = True
     drops: bool = False  # a new row falls in from the top of the plot
+    name: "Mark | None" = None  # the label that says what a line is called
+    last_row: bool = False  # the table's other rows are not drawn
 
     @property
     def columns(self) -> list[str]:
+        """Those that its table must have."""
         styled = (each.column for each in self.style.values() if isinstance(each, By))
-        return list(dict.fromkeys([*self.positions.values(), *styled]))
+        named = self.name.columns if self.name else []
+        return [
+            each for each in dict.fromkeys([*self.positions.values(), *styled, *named]) if each not in EDGES
+        ]
 
 
 def backdrop(mark: Mark) -> Mark:
@@ -81,14 +91,46 @@ def line(
     width: float = 2.5,
     dash: str = "solid",
     alpha: float = 1,
+    name: str | By | None = None,
 ) -> Mark:
-    return Mark("Curve", table, {"x": x, "y": y}, _stroke(tone, width, dash, alpha))
+    """Its `name` stands to the right of its last row, and the plot makes room for it."""
+    label = _name(name, table, x, y, tone=tone, align="left", dx=9)
+    style = _stroke(tone, width, dash, alpha)
+    return Mark("Curve", table, {"x": x, "y": y}, style, name=label and replace(label, last_row=True))
+
+
+def vline(
+    table: str,
+    x: str = "x",
+    *,
+    tone: Tone = "ink",
+    width: Number = 1.5,
+    dash: str = "dashed",
+    name: str | By | None = None,
+) -> Mark:
+    """An upright reference line through the whole plot for each row, with its `name` above it."""
+    rule = segments(table, x, BOTTOM, x, TOP, tone=tone, width=width, dash=dash)
+    return replace(rule, name=_name(name, table, x, TOP, tone=tone, dy=-10))
+
+
+def hline(
+    table: str,
+    y: str = "y",
+    *,
+    tone: Tone = "ink",
+    width: Number = 1.5,
+    dash: str = "dashed",
+    name: str | By | None = None,
+) -> Mark:
+    """A level reference line through the whole plot for each row, with its `name` over its right end."""
+    rule = segments(table, LEFT, y, RIGHT, y, tone=tone, width=width, dash=dash)
+    return replace(rule, name=_name(name, table, RIGHT, y, tone=tone, align="right", dy=-10))
 
 
 def area(table: str, x: str = "x", y: str = "y", *, tone: str = "muted", alpha: float = 0.2) -> Mark:
     """A filled outline; `splitlab.course.frame.band` makes one from two curves."""
     return Mark(
-        "Area", table, {"x": x, "y": y}, {"fill_color": tone, "fill_alpha": alpha, "line_color": None}
+        "Polygons", table, {"x": x, "y": y}, {"fill_color": tone, "fill_alpha": alpha, "line_color": None}
     )
 
 
@@ -140,7 +182,7 @@ def labels(
     size: int = 13,
     bold: bool = False,
 ) -> Mark:
-    """`dx` and `dy` are in pixels, rightwards and downwards."""
+    """`dx` and `dy` are in pixels, rightwards and downwards. The plot moves labels that would collide."""
     style = {
         "text_color": tone,
         "text_align": align,
@@ -150,8 +192,16 @@ def labels(
         "text_font": FONT,
         "text_font_size": f"{size}px",
         "text_font_style": "bold" if bold else "normal",
+        "level": "annotation",  # may overhang the axes
     }
     return Mark("Labels", table, {"x": x, "y": y, "text": text}, style)
+
+
+def _name(name: str | By | None, table: str, x: str, y: str, **look: Any) -> Mark | None:
+    if name is None:
+        return None
+    style = labels(table, size=NAME_SIZE, bold=True, **look).style
+    return Mark("Labels", table, {"x": x, "y": y}, {"text": name, **style})
 
 
 def _stroke(tone: Tone | None, width: Number, dash: str = "solid", alpha: Number = 1) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 import math
 from itertools import groupby
-from typing import Any
 
 from splitlab.course.figures.html_figures import Tiles
+from splitlab.course.figures.layers import Plain
 from splitlab.course.figures.marks import backdrop, boxes, by, labels
 from splitlab.course.figures.plot import Axis, Plot
 from splitlab.theme import PAPER, TONES
 
-Plain = dict[str, Any]
 WIDTH_TO_HEIGHT = 1.6
 CARD_GAP, CARD_HEIGHT, TILE = 0.4, 1.5, 0.84
 

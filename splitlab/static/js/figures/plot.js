@@ -1,8 +1,8 @@
 // A Bokeh plot that is embedded when first shown; after that a frame only replaces its data.
 import { glide } from "splitlab/figures/transitions";
 import { answerPointing } from "splitlab/figures/tooltips";
-import { followType, isAlone } from "splitlab/figures/scaling";
-import { spaced } from "splitlab/figures/spacing";
+import { followType } from "splitlab/figures/scaling";
+import { keepLabelsApart } from "splitlab/figures/spacing";
 import { h } from "splitlab/page";
 
 export class Plot {
@@ -58,33 +58,33 @@ export class Plot {
     canvas_view.events_el.removeAttribute("tabindex"); // a plot takes no keys, so Tab has no reason to stop on it
     const named = (name) => [...figure.references()].find((model) => model.name === name && !model.data);
     const axes = ["x", "y"].map((side) => {
-      const [model, range] = [named(side), figure[`${side}_range`]];
+      const [[model], range] = [side === "x" ? figure.below : figure.left, figure[`${side}_range`]];
       const drawn = { range: [range.start, range.end], label: model.axis_label };
       const ticks = { ticks: model.ticker.ticks, overrides: model.major_label_overrides };
       return { side, model, range, drawn, ticks, shown: "{}" };
     });
-    const layers = figure.renderers.map(({ data_source, glyph }, place) => ({
+    const layers = figure.renderers.map(({ data_source }, place) => ({
       ...this.item.marks[place],
       source: data_source,
-      glyph,
     }));
     this.#parts = { view, layers, axes, span: named("guess"), label: named("guess-label") };
     this.element.bokehFigure = figure;
-    const respace = () => isAlone() && this.#update(false);
-    followType(figure, this.element, this.item.height, respace);
-    for (const side of ["inner_width", "inner_height"]) figure.properties[side].change.connect(respace);
+    keepLabelsApart(view);
+    followType(figure, this.element, this.item.height);
     answerPointing(this.element, view, layers, this.item.axes);
     this.#update();
     this.#updateGuess();
     return view;
   }
 
-  #update(eased = true) {
+  #update() {
     for (const axis of this.#parts.axes) updateAxis(axis, this.#frame.axes[`${this.name}.${axis.side}`] ?? {});
     this.#stopGliding();
-    const [{ view, layers, axes }, { tables }] = [this.#parts, this.#frame];
-    const own = isAlone() ? spaced(view, layers, tables) : layers.map(({ name }) => tables[name]);
-    this.#stopGliding = glide(this.element, layers, own, axes[1].range.end, eased);
+    const { layers, axes } = this.#parts;
+    const [x, y] = axes.map(({ range }) => range);
+    const edges = { "@left": x.start, "@right": x.end, "@bottom": y.start, "@top": y.end };
+    const data = layers.map((layer) => dataOf(layer, this.#frame.tables[layer.name], edges));
+    this.#stopGliding = glide(this.element, layers, data, y.end);
   }
 
   #updateGuess() {
@@ -98,6 +98,15 @@ export class Plot {
     const leftwards = axis === "x" && value > (start + end) / 2; // so that it stays inside the plot
     label.setv({ ...place, text_align: leftwards ? "right" : "left", x_offset: leftwards ? -4 : 4, y_offset: 3 });
   }
+}
+
+/** Glyph property → a value for each row, as in course/figures/layers.py, and the rows' notes and ids. */
+function dataOf({ columns, text, last_row }, table, edges) {
+  if (!table) return undefined;
+  const rows = Object.values(table)[0]?.length ?? 0;
+  const values = (column, constant) => (table[column] ?? Array(rows).fill(constant)).slice(last_row ? -1 : 0);
+  const given = Object.entries(columns).map(([name, column]) => [name, values(column, edges[column])]);
+  return { note: table.note, id: table.id, text: text && values(null, text), ...Object.fromEntries(given) };
 }
 
 function updateAxis(axis, state) {

@@ -4,11 +4,11 @@ const LEAST_DOTS = 0.55;
 const LEAST_TITLE_PX = 8;
 const ruler = document.createElement("canvas").getContext("2d");
 
-export const isAlone = () => document.documentElement.matches(".alone");
+const isAlone = () => document.documentElement.matches(".alone");
 const isScaled = () => document.documentElement.matches(".projector, .alone");
 
-export function textWidth(text, size, style = "normal") {
-  ruler.font = `${style} ${size}px "Source Sans 3"`;
+function textWidth(text, size) {
+  ruler.font = `${size}px "Source Sans 3"`;
   return ruler.measureText(text).width;
 }
 
@@ -23,14 +23,15 @@ function resizer(model, name) {
   };
 }
 
-/** `usualHeight` is the plot's on a whole page. `resized` is called when the type or the room has changed. */
-export function followType(figure, element, usualHeight, resized) {
+/** `usualHeight` is the plot's on a whole page. */
+export function followType(figure, element, usualHeight) {
   const models = [...figure.references()];
   const having = (name) => models.filter((model) => name in model.properties);
   const resizers = (...names) => names.flatMap((name) => having(name).map((model) => resizer(model, name)));
   const glyphs = figure.renderers.map(({ glyph }) => glyph);
   const texts = [
     ...resizers("text_font_size", "axis_label_text_font_size", "major_label_text_font_size"),
+    ...resizers("min_border_top", "min_border_right"), // where the names of lines stand
     ...glyphs.filter(({ text }) => text).flatMap((glyph) => [resizer(glyph, "x_offset"), resizer(glyph, "y_offset")]),
   ];
   const dots = glyphs.filter(({ size }) => size).map((glyph) => resizer(glyph, "size"));
@@ -46,7 +47,6 @@ export function followType(figure, element, usualHeight, resized) {
     for (const resize of dots) resize(isAlone() ? Math.min(room, Math.max(1, type)) : 1);
     for (const { model, name, usual } of greys) model[name] = isScaled() ? color : usual;
     if (isAlone()) fitTitle(figure.left[0], element.clientHeight);
-    resized();
   }
   for (const type of ["projector", "resized"]) document.addEventListener(type, apply);
   if (isScaled()) apply();

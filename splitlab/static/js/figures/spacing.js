@@ -1,58 +1,70 @@
-// Python places labels for the plot's usual size. In a frame of another shape, those that collide are moved apart here.
-import { textWidth } from "splitlab/figures/scaling";
+// Keeps a plot's labels clear of each other and inside the plot, each time that Bokeh paints it.
+// It imports nothing, because course/figures/view.py also sends it along with a figure that leaves the page.
+const ROUNDS = 200;
+const UNSEEN_PX = 0.05;
+const NAME_AIR_PX = 2; // names are bold; other labels may be lines of a table, which stand closer
 
-const ROUNDS = 60;
-const BEFORE = { left: 0, center: 0.5, right: 1, top: 0, middle: 0.5, bottom: 1 }; // the share that precedes the anchor
+/** The box of each label whose place is on the plot, from the measurements that Bokeh paints it with. */
+function boxesOf(glyph, frame) {
+  return [...glyph.labels.entries()].flatMap(([row, label]) => {
+    const [x, y, anchor] = [glyph.sx[row], glyph.sy[row], glyph.anchor_.get(row)];
+    if (!label?.text || !frame.grow_by(2).contains(x, y)) return [];
+    const [wide, high] = [glyph.swidth[row], glyph.sheight[row]];
+    const air = glyph.text_font_style.get(row) === "bold" ? NAME_AIR_PX : 0;
+    const tall = Number.parseFloat(glyph.text_font_size.get(row)) * label.text.split("\n").length + air;
+    const left = x + glyph.x_offset.get(row) - wide * anchor.x;
+    const middle = y + glyph.y_offset.get(row) + high * (0.5 - anchor.y);
+    return [{ glyph, row, x, y, wide, tall, left, middle, wanted: { left, middle } }];
+  });
+}
 
-/** The middles to which boxes must move, up or down, to be clear of each other and inside `height`. */
-export function apart(boxes, height) {
-  const middles = boxes.map(({ middle }) => middle);
-  const order = [...boxes.keys()].sort((one, other) => middles[one] - middles[other]);
-  const abreast = (one, other) => boxes[one].left < boxes[other].right && boxes[other].left < boxes[one].right;
-  const pairs = order.flatMap((upper, place) =>
-    order.slice(place + 1).flatMap((lower) => (abreast(upper, lower) ? [[upper, lower]] : [])),
+/** Labels of one mark that stand side by side are a row of cells, which must stay level. */
+const mayMeet = (one, other) =>
+  one.left < other.left + other.wide &&
+  other.left < one.left + one.wide &&
+  !(one.glyph === other.glyph && one.y === other.y && one.x !== other.x);
+
+/** Move boxes sideways into the room, then up or down until they are clear. They keep their order. */
+function spread(boxes, room) {
+  for (const box of boxes) box.left = Math.max(room.left, Math.min(box.left, room.right - box.wide));
+  boxes.sort((one, other) => one.middle - other.middle);
+  const pairs = boxes.flatMap((upper, place) =>
+    boxes.slice(place + 1).flatMap((lower) => (mayMeet(upper, lower) ? [[upper, lower]] : [])),
   );
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [upper, lower] of pairs) {
-      const overlap = (boxes[upper].tall + boxes[lower].tall) / 2 - (middles[lower] - middles[upper]);
-      if (overlap <= 0) continue;
-      middles[upper] -= overlap / 2;
-      middles[lower] += overlap / 2;
+  for (let round = 0, worst = Infinity; round < ROUNDS && worst > UNSEEN_PX; round++) {
+    worst = 0;
+    for (const box of boxes) {
+      const lowest = Math.min(room.bottom - box.tall / 2, Math.max(room.floor - box.tall / 2, box.wanted.middle));
+      box.middle = Math.min(Math.max(box.middle, box.tall / 2), lowest);
     }
-    for (const [at, { tall }] of boxes.entries())
-      middles[at] = Math.min(Math.max(middles[at], tall / 2), height - tall / 2);
+    for (const [upper, lower] of pairs) {
+      const overlap = (upper.tall + lower.tall) / 2 - (lower.middle - upper.middle);
+      if (overlap <= 0) continue;
+      upper.middle -= overlap / 2;
+      lower.middle += overlap / 2;
+      worst = Math.max(worst, overlap);
+    }
   }
-  return middles;
 }
 
-/** The box of each label, in the plot's pixels. */
-export function labelBoxes({ frame }, { glyph, positions }, table) {
-  return table[positions.text].flatMap((text, row) => {
-    const style = (name) => (glyph[name].field ? table[glyph[name].field][row] : glyph[name].value);
-    const [size, lines] = [parseFloat(style("text_font_size")), String(text).split("\n")];
-    const wide = Math.max(...lines.map((line) => textWidth(line, size, style("text_font_style"))));
-    const [x, y] = ["x", "y"].map((side) => frame[`${side}_scale`].compute(table[positions[side]][row]));
-    const [left, tall] = [x + style("x_offset") - wide * BEFORE[style("text_align")], size * lines.length];
-    const middle = y + style("y_offset") + tall * (0.5 - (BEFORE[style("text_baseline")] ?? 1));
-    const isShown = wide && y > -tall && y < frame.bbox.bottom + 4 * size;
-    return isShown ? [{ row, y, left, right: left + wide, middle, tall }] : [];
-  });
-}
-
-/** A table for each layer, in which the labels have moved as far as they must. */
-export function spaced(view, layers, tables) {
-  const own = layers.map(({ name, element, positions: { y } }) => {
-    const table = tables[name];
-    return table && element === "Labels" ? { ...table, [y]: [...table[y]] } : table;
-  });
-  const boxes = layers.flatMap((layer, at) =>
-    own[at] && layer.element === "Labels"
-      ? labelBoxes(view, layer, own[at]).map((box) => ({ ...box, column: own[at][layer.positions.y] }))
-      : [],
-  );
-  for (const [at, moved] of apart(boxes, view.bbox.height).entries()) {
-    const { column, row, y, middle } = boxes[at];
-    if (moved !== middle) column[row] = view.frame.y_scale.invert(y + moved - middle);
-  }
-  return own;
+/** `plot` is a Bokeh plot's view. Afterwards its `labelBoxes` say where the labels were last painted. */
+export function keepLabelsApart(plot) {
+  const texts = plot.computed_renderer_views.filter(({ glyph }) => glyph?.model.type === "Text");
+  if (plot.labelBoxes || !texts.length) return;
+  plot.labelBoxes = [];
+  // Bokeh turns a mark's data into pixels just before it paints that mark. The first now does so for all.
+  const steps = texts.map((text) => text.map_data.bind(text));
+  for (const text of texts) text.map_data = () => {};
+  texts[0].map_data = () => {
+    for (const toPixels of steps) toPixels();
+    const [frame, { width, height }] = [plot.frame.bbox, plot.bbox];
+    const left = plot.model.left[0]?.visible ? frame.left : 0;
+    plot.labelBoxes = texts.flatMap(({ glyph }) => boxesOf(glyph, frame));
+    spread(plot.labelBoxes, { left, right: width - 2, floor: frame.bottom, bottom: height });
+    for (const { glyph, row, left, middle, wanted } of plot.labelBoxes) {
+      glyph.sx[row] += left - wanted.left;
+      glyph.sy[row] += middle - wanted.middle;
+    }
+  };
+  plot.request_repaint();
 }

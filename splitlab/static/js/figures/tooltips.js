@@ -48,13 +48,9 @@ function nearestMark(view, layers, axes, pointer, reach) {
   let best = null;
   for (const { element, positions, pointable, table } of layers) {
     if (!pointable || !table || !LOOKS[element]) continue;
-    const roles = Object.entries(positions);
-    for (const row of table[roles[0][1]].keys()) {
-      const look = LOOKS[element](
-        Object.fromEntries(roles.map(([role, name]) => [role, table[name][row]])),
-        scale,
-        pointer,
-      );
+    const roles = Object.keys(positions);
+    for (const row of table[roles[0]].keys()) {
+      const look = LOOKS[element](Object.fromEntries(roles.map((role) => [role, table[role][row]])), scale, pointer);
       const distance = look && Math.hypot(look.at[0] - pointer[0], look.at[1] - pointer[1]) + (look.handicap ?? 0);
       if (!look || distance > (best?.distance ?? reach)) continue;
       const values = () => ["x", "y"].map((side) => onAxis(look[side], axes[side], models[side])).filter(Boolean);

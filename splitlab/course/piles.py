@@ -1,0 +1,112 @@
+"""Scores stacked like bricks in their order of arrival. `splitlab.course.figures.piles` draws them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from splitlab.course.frame import Readout, Table
+
+PITCH = 1.4  # from one pile's floor to the next; a finished pile is 1 high
+BINS = 40  # across the axis
+FALLING = 8  # the newest scores are bricks of their own, since several are in the air at once
+MOST_COURSES = 40  # in a taller pile, the lines between bricks would hide the bricks
+
+
+@dataclass(frozen=True)
+class Pile:
+    """One histogram of scores.
+
+    Parameters
+    ----------
+    name : str
+        The words above it.
+    scores : array-like
+        In their order of arrival. There may be none yet.
+    tone : str
+        Its colour.
+    arrived : int, optional
+        Draw only this many, on the scale of them all.
+    expected : int, optional
+        How many there will be, while some are still to be computed. It keeps the first bricks small.
+    out_of : int, optional
+        Each score is a share of this many rows. A bin then holds a whole number of possible scores,
+        without which the histogram grows false teeth.
+
+    Examples
+    --------
+    >>> Pile("One holdout", [0.71, 0.74], "test", out_of=100).tone
+    'test'
+    """
+
+    name: str
+    scores: ArrayLike
+    tone: str = "test"
+    arrived: int | None = None
+    expected: int = 0
+    out_of: int | None = None
+
+
+def pile_tables(
+    piles: Mapping[str, Pile], span: tuple[float, float], format: str, bin_width: float | None = None
+) -> dict[str, Table]:
+    """The tables `NAME`, `NAME_falling`, `NAME_newest`, `NAME_courses` and `NAME_name` of each pile.
+
+    Parameters
+    ----------
+    piles : mapping of str to Pile
+        From the top down.
+    span : (float, float)
+        The range of the axis.
+    format : str
+        How a score reads when it is pointed at, such as ".1%".
+    bin_width : float, optional
+        By default, a fortieth of the axis.
+
+    Examples
+    --------
+    >>> pile_tables({"errors": Pile("Errors", [12.0, 12.1, 30.0])}, (0, 40), ".0f")["errors_falling"]["y1"]
+    array([0.5, 1. , 0.5])
+    """
+    width = bin_width or (span[1] - span[0]) / BINS
+    return {
+        name + part: table
+        for place, (name, pile) in enumerate(piles.items())
+        for part, table in _tables(pile, -PITCH * place, span, width, format).items()
+    }
+
+
+def _tables(
+    pile: Pile, floor: float, span: tuple[float, float], width: float, format: str
+) -> dict[str, Table]:
+    every = np.asarray(pile.scores, dtype=float)
+    if pile.out_of:
+        per_bin = max(1, round(width * pile.out_of))
+        middles = (np.rint(every * pile.out_of) // per_bin * per_bin + (per_bin - 1) / 2) / pile.out_of
+        half = min(per_bin / pile.out_of / 2, width)
+    else:
+        middles, half = np.rint(every / width) * width, width / 2
+    peak = max(np.unique(middles, return_counts=True)[1].max(initial=1), pile.expected // 8)
+    middles = middles[: pile.arrived].clip(*span)
+
+    def bricks(at: np.ndarray, low: ArrayLike, high: np.ndarray) -> dict[str, object]:
+        x0, x1 = np.clip([at - half, at + half], *span)
+        y0, y1 = floor + np.divide(low, peak), floor + high / peak
+        return {"x0": x0, "x1": x1, "y0": y0, "y1": y1, "tone": pile.tone}
+
+    def text(score: float) -> str:
+        return Readout(score, format=format).text
+
+    falling = np.arange(len(middles))[-FALLING:]
+    below = np.array([np.count_nonzero(middles[:each] == middles[each]) for each in falling])
+    bars, heights = np.unique(middles[:-FALLING], return_counts=True)
+    counts = [f"{np.count_nonzero(middles == bar)} near {text(bar)}" for bar in bars]
+    return {
+        "": bricks(bars, 0 * heights, heights) | {"id": bars, "note": counts},
+        "_falling": bricks(middles[falling], below, below + 1)
+        | {"id": falling, "note": [f"One split: {text(score)}" for score in every[falling]]},
+        "_newest": {"x": middles[-1:], "y": floor - 0.07},
+        "_courses": {"y": floor + np.arange(1, peak if peak <= MOST_COURSES else 0) / peak},
+        "_name": {"y": floor + 1.1, "text": pile.name, "tone": pile.tone},
+    }
