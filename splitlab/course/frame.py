@@ -211,6 +211,7 @@ def fitted_axis(values: ArrayLike, format: str, label: str | None = None) -> Axi
 
     Examples
     --------
+    >>> from splitlab.course.frame import fitted_axis
     >>> list(fitted_axis([0.62, 0.81], ".1%").ticks.values())
     ['60%', '65%', '70%', '75%', '80%', '85%']
     """

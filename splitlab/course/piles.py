@@ -36,6 +36,7 @@ class Pile:
 
     Examples
     --------
+    >>> from splitlab.course.piles import Pile
     >>> Pile("One holdout", [0.71, 0.74], "test", out_of=100).tone
     'test'
     """
@@ -66,6 +67,7 @@ def pile_tables(
 
     Examples
     --------
+    >>> from splitlab.course.piles import Pile, pile_tables
     >>> pile_tables({"errors": Pile("Errors", [12.0, 12.1, 30.0])}, (0, 40), ".0f")["errors_falling"]["y1"]
     array([0.5, 1. , 0.5])
     """

@@ -104,7 +104,7 @@ def notes(rows: NDArray[np.integer], shape: NDArray[np.str_]) -> list[str]:
 
 def voting(email: int, voters: NDArray[np.integer], spam: NDArray[np.bool_], cut: int) -> dict[str, Table]:
     """An arc under the timeline from one test email to each training email that votes on it."""
-    rows, tones = np.append(voters, email), np.where(voters >= cut, "leak", "muted")
+    rows, tones = np.array([*voters.tolist(), email]), np.where(voters >= cut, "leak", "muted")
     distance = (email - voters.astype(int))[:, None]
     x = (email - distance * (1 - np.cos(_ARC)) / 2).round(1)
     y = (VOTERS - (0.45 + abs(distance) / ROWS) * np.sin(_ARC)).round(2)

@@ -39,6 +39,7 @@ def piles(
 
     Examples
     --------
+    >>> from splitlab.course.figures import Axis, piles
     >>> piles("spread", "One brick per split", Axis("Accuracy", (0, 1)), ["holdout", "kfold"]).name
     'spread'
     """
