@@ -1,22 +1,32 @@
 """What becomes of a chapter's prediction, questions and tasks in a teacher's lesson.
 
-An exported page that is given a lesson in its link has no Python, so `static/js/table-review.js` works out
-the same from its table.
+An exported page that is given a lesson in its link has no Python. So it carries `findings` for each of its
+positions, and `static/js/table-review.js` looks them up.
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from splitlab.course.conditions import unmet
+from splitlab.course.conditions import Blocker, unmet
 from splitlab.course.frame import Frame
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
-from splitlab.course.questions import PREDICTION, Filling, Question, filling_at, position_of, prompts_of
-from splitlab.course.task_feasibility import OTHER_STEP, hides, open_stops, why_impossible
+from splitlab.course.questions import (
+    Filling,
+    Question,
+    blockers_of,
+    filling_at,
+    position_of,
+    prompts_of,
+)
+from splitlab.course.task_feasibility import Stops, is_possible, movable, open_stops
 from splitlab.course.tasks import tasks_of
 from splitlab.phrases import listing
 
 HIDDEN = "The lesson hides it."
+OTHER_STEP = "It belongs to a step that students cannot open."
+OUT_OF_REACH = "The controls that students can move do not bring up its result."
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,7 @@ class Review:
 def review(step: PlannedChapter, *, exported: bool = False) -> Review:
     found, stops = Review(), open_stops(step, exported=exported)
     for id, question in prompts_of(step.slug).items():
-        why = _why_out_of_reach(question, step)
+        why = _why_blocked(blockers_of(step.slug, question), step)
         knobs = position_of(step.slug, question, step.knobs)
         if not why and knobs != position_of(step.slug, question, {}):
             frame = scenario_of(step.slug).frame_at(knobs)
@@ -45,19 +55,43 @@ def review(step: PlannedChapter, *, exported: bool = False) -> Review:
         if why:
             found.left_out.questions[id] = why
     for task in tasks_of(step.slug):
-        if why := HIDDEN if ":tasks" in step.hide else why_impossible(task, step, stops):
+        if why := _why_blocked(task.blockers, step):
             found.left_out.tasks[task.id] = why
+        elif not is_possible(task, step, stops):
+            found.left_out.tasks[task.id] = OUT_OF_REACH
     return found
 
 
-def _why_out_of_reach(question: Question, step: PlannedChapter) -> str | None:
-    if (PREDICTION if question.id == PREDICTION else ":questions") in step.hide:
+def findings(slug: str, stops: Stops, knobs: Knobs, frame: Frame) -> dict[str, Any]:
+    """At one position among a step's stops: the questions that can be asked, and the goals that are met."""
+    fillings = {
+        id: filling_at(slug, question, knobs, frame)
+        for id, question in prompts_of(slug).items()
+        if position_of(slug, question, knobs) == knobs and not why_untrue(slug, question, knobs, frame)
+    }
+    state = scenario_of(slug).settle(knobs) | frame.values()
+    ways = {
+        task.id: [[] if unmet(goal.when, state) else movable(goal, stops) for goal in task.goals]
+        for task in tasks_of(slug)
+    }
+    return {
+        "fillings": {id: {"texts": each.texts, "answer": each.answer} for id, each in fillings.items()},
+        "ways": {id: each for id, each in ways.items() if any(each)},
+    }
+
+
+def _why_blocked(blockers: list[Blocker], step: PlannedChapter) -> str | None:
+    scenario = scenario_of(step.slug)
+    starts, controls = scenario.settle(step.knobs), scenario.controls()
+    found = [each for each in blockers if each.applies(starts, step.hide)]
+    names = list(dict.fromkeys(name for each in found for name in each.hidden))
+    if not found:
+        return None
+    if not set(names) <= set(controls):
         return HIDDEN
-    starts = scenario_of(step.slug).settle(step.knobs)
-    wanted = ({"scene": question.scene} if question.scene and "scene" in starts else {}) | question.knobs
-    # Its numbers would be ones that the student can never bring up.
-    held = [name for name in unmet(wanted, starts) if name in step.hide]
-    return OTHER_STEP if "scene" in held else hides(step, held) if held else None
+    if any("scene" in each.unless for each in found):
+        return OTHER_STEP
+    return f"It needs {listing(f'“{controls[name].label}”' for name in names)}, which the lesson hides."
 
 
 def why_untrue(slug: str, question: Question, knobs: Knobs, frame: Frame) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from splitlab.course.conditions import Condition
+from splitlab.course.conditions import Blocker, Condition, blockers_for
 from splitlab.course.frame import Frame
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_files import header_of
@@ -88,6 +88,13 @@ def _question(slug: str, written: Mapping[str, Any]) -> Question:
     return Question(
         id, written["ask"], answers, written.get("scene"), optional, knobs, written.get("holds", {})
     )
+
+
+def blockers_of(slug: str, question: Question) -> list[Blocker]:
+    """With these knobs hidden elsewhere, its numbers would be ones that the student can never bring up."""
+    part = PREDICTION if question.id == PREDICTION else ":questions"
+    wanted = {"scene": question.scene} | question.knobs
+    return [Blocker([part]), *blockers_for(wanted, scenario_of(slug).controls())]
 
 
 def position_of(slug: str, question: Question, presets: Knobs) -> Knobs:

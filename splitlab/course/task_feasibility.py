@@ -10,17 +10,10 @@ from splitlab.course.knobs import Knobs, Value
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from splitlab.course.tasks import Goal, Task
-from splitlab.phrases import listing
 
 MOST_FRAMES = 300  # for one goal; a result that is rarer than this is not one to ask of a student
-OTHER_STEP = "It belongs to a step that students cannot open."
 
 Stops = dict[str, list[Value]]
-
-
-def hides(step: PlannedChapter, names: list[str]) -> str:
-    controls = scenario_of(step.slug).controls()
-    return f"It needs {listing(f'“{controls[name].label}”' for name in names)}, which the lesson hides."
 
 
 def open_stops(step: PlannedChapter, *, exported: bool) -> dict[str, Stops]:
@@ -38,23 +31,18 @@ def open_stops(step: PlannedChapter, *, exported: bool) -> dict[str, Stops]:
     }
 
 
-def why_impossible(task: Task, step: PlannedChapter, stops: dict[str, Stops]) -> str | None:
-    scenario = scenario_of(step.slug)
-    starts = scenario.settle(step.knobs)
-    if task.scene and task.scene not in stops:
-        return OTHER_STEP
-    if needed := [name for name in task.needs if name in step.hide]:
-        return hides(step, needed)
-    for goal in task.goals:
-        held = [name for name in unmet(goal.when, starts) if name in step.hide and name in starts]
-        if "scene" in held:
-            return OTHER_STEP
-        if held or set(goal.moving) <= set(step.hide):
-            return hides(step, held or goal.moving)
-        scenes = [scene for scene in stops if allows(goal.when.get("scene", scene), scene)]
-        if not any(_in_reach(goal, step, scene, stops[scene]) for scene in scenes):
-            return "The controls that students can move do not bring up its result."
-    return None
+def is_possible(task: Task, step: PlannedChapter, stops: dict[str, Stops]) -> bool:
+    def scenes(goal: Goal) -> list[str]:
+        return [scene for scene in stops if allows(goal.when.get("scene", scene), scene)]
+
+    return all(
+        any(_in_reach(goal, step, scene, stops[scene]) for scene in scenes(goal)) for goal in task.goals
+    )
+
+
+def movable(goal: Goal, stops: Stops) -> list[str]:
+    """The knobs whose move could bring the goal up."""
+    return [name for name in goal.moving if len(stops.get(name, ())) > 1]
 
 
 def _in_reach(goal: Goal, step: PlannedChapter, scene: str, stops: Stops) -> bool:
@@ -62,7 +50,7 @@ def _in_reach(goal: Goal, step: PlannedChapter, scene: str, stops: Stops) -> boo
     usual = exported_stops(scenario)[scene]
     if all(set(usual[name]) <= set(values) for name, values in stops.items()):
         return True  # the chapter's own tests find a way on the usual stops
-    if not any(len(stops.get(name, ())) > 1 for name in goal.moving):
+    if not movable(goal, stops):
         return False
     fitting = {
         name: [value for value in values if allows(goal.when.get(name, value), value)]

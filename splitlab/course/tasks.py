@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from splitlab.course.conditions import Condition
+from splitlab.course.conditions import Blocker, Condition, blockers_for
 from splitlab.course.knobs import Control
 from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import scenario_of
@@ -41,7 +41,7 @@ class Task:
     scene: str | None
     optional: bool
     goals: list[Goal]  # none if the page's own script ticks it
-    needs: list[str]  # it cannot be done when a lesson hides one of these knobs
+    blockers: list[Blocker]
     times: int | None = None
     in_order: bool = False
 
@@ -78,10 +78,15 @@ def read_task(slug: str, written: Mapping[str, Any]) -> Task:
     shared = ({"scene": scene} if scene and "scene" in controls else {}) | written.get("when", {})
     conditions = [] if written.get("scripted") else [shared | each for each in written.get("each", [{}])]
     goals = [_goal(condition, moving, controls) for condition in conditions]
-    optional = is_optional(slug, written)
-    return Task(
-        written["id"], scene, optional, goals, needs, written.get("times"), written.get("in_order", False)
-    )
+    blockers = [
+        Blocker([":tasks"]),
+        *blockers_for({"scene": scene}, controls),
+        *(Blocker([name]) for name in needs),
+        *(each for goal in goals for each in (*blockers_for(goal.when, controls), Blocker(goal.moving))),
+    ]
+    distinct = [each for place, each in enumerate(blockers) if each not in blockers[:place]]
+    order = written.get("times"), written.get("in_order", False)
+    return Task(written["id"], scene, is_optional(slug, written), goals, distinct, *order)
 
 
 def _goal(when: Condition, moving: list[str], controls: Mapping[str, Control]) -> Goal:

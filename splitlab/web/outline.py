@@ -5,9 +5,10 @@ from dataclasses import asdict
 from functools import cache
 from typing import Any
 
+from splitlab.course.conditions import Blocker
 from splitlab.course.contents import entries
 from splitlab.course.loading import scenario_of
-from splitlab.course.questions import questions_of
+from splitlab.course.questions import blockers_of, questions_of
 from splitlab.course.tasks import Task, tasks_of
 from splitlab.lab import exercises
 
@@ -21,12 +22,16 @@ def outlines(slugs: Iterable[str]) -> dict[str, dict[str, Any]]:
 @cache
 def outline_of(slug: str) -> dict[str, Any]:
     if slug == _CODE_LAB:
-        tasks = [Task(each.name, scene=None, optional=False, goals=[], needs=[]) for each in exercises()]
+        tasks = [
+            Task(each.name, scene=None, optional=False, goals=[], blockers=[Blocker([":tasks"])])
+            for each in exercises()
+        ]
         return {"tasks": list(map(asdict, tasks)), "questions": [], "defaults": {}}
     return {
         "tasks": list(map(asdict, tasks_of(slug))),
         "questions": [
-            {"id": each.id, "scene": each.scene, "optional": each.optional, "knobs": each.knobs}
+            {"id": each.id, "scene": each.scene, "optional": each.optional}
+            | {"blockers": list(map(asdict, blockers_of(slug, each)))}
             for each in questions_of(slug)
         ],
         "defaults": scenario_of(slug).settle({}),

@@ -19,7 +19,15 @@ from splitlab.course.lesson import lesson_of
 from splitlab.course.lesson_plan import PlannedChapter, to_plain
 from splitlab.course.lesson_review import Review, review
 from splitlab.course.loading import figures_of, scenario_of
-from splitlab.course.questions import PREDICTION, prompts_of, questions_of, usual_filling
+from splitlab.course.questions import (
+    PREDICTION,
+    Question,
+    blockers_of,
+    prompts_of,
+    questions_of,
+    usual_filling,
+)
+from splitlab.course.scenario import ONLY_SCENE
 from splitlab.theme import tone_css
 from splitlab.web.assets import Assets
 from splitlab.web.outline import outlines
@@ -145,11 +153,18 @@ def chapter_context(slug: str) -> dict[str, Any]:
         "optionalSteps": [step.scene for step in scenario.steps if step.optional],
         "prediction": lesson.prediction and asdict(lesson.prediction),
         "tasks": lesson.tasks,
-        "prompts": {
-            id: {key: getattr(each, key) for key in ("scene", "knobs", "holds", "readout")}
-            | {"usual": asdict(usual_filling(slug, id)), "answers": [answer.text for answer in each.answers]}
-            for id, each in prompts_of(slug).items()
-        },
+        "prompts": {id: _prompt_spec(slug, each) for id, each in prompts_of(slug).items()},
     }
     written = {"predict": prompts_of(slug).get(PREDICTION), "questions": questions_of(slug)}
     return {"lesson": lesson, "figures": figures, "config": config, **written}
+
+
+def _prompt_spec(slug: str, question: Question) -> dict[str, Any]:
+    usual = usual_filling(slug, question.id)
+    step = {"scene": usual.knobs["scene"]} if "scene" in usual.knobs else {}
+    return {
+        "scene": step.get("scene", ONLY_SCENE),
+        "knobs": step | question.knobs,
+        "blockers": list(map(asdict, blockers_of(slug, question))),
+        "usual": asdict(usual),
+    }

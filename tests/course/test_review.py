@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
+from splitlab.course.conditions import Blocker
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.lesson_review import Review, review
@@ -64,7 +65,10 @@ def test_hiding_the_step_control_keeps_exactly_that_steps_work_in_python_and_on_
     )
     for step, on_page in zip(steps, run_js(body, [outline_of(slug), list(map(asdict, steps))]), strict=True):
         scene, out = step.knobs["scene"], review(step).left_out
-        tasks = {task.id for task in tasks_of(slug) if task.scene == scene and "scene" not in task.needs}
+        needs_steps = Blocker(["scene"])
+        tasks = {
+            task.id for task in tasks_of(slug) if task.scene == scene and needs_steps not in task.blockers
+        }
         questions = {each.id for each in questions_of(slug) if each.scene == scene}
         assert {task.id for task in tasks_of(slug)} - set(out.tasks) == tasks
         assert set(prompts_of(slug)) - set(out.questions) == questions | (

@@ -1,7 +1,7 @@
 // The open chapter's prediction, questions and tasks, as the teacher's lesson leaves them. See course/lesson_review.py.
-import { snapped, starts } from "splitlab/chapter";
+import { starts } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
-import { byId, config, knobText, notice } from "splitlab/page";
+import { byId, config, notice } from "splitlab/page";
 import { noteLeftOut } from "splitlab/progress";
 import * as supplier from "splitlab/supplier";
 import { reviewFromTable } from "splitlab/table-review";
@@ -18,8 +18,7 @@ async function work() {
   const slow = setTimeout(() => notice("review", "Working out this lesson’s numbers…"), PATIENCE_MS);
   byId("main").inert = true;
   try {
-    review = await (supplier.review?.(lesson) ??
-      reviewFromTable(lesson, config, supplier.table, { snapped, knobText }));
+    review = await (supplier.review?.(lesson) ?? reviewFromTable(lesson, await supplier.findings()));
     noteLeftOut(review.left_out);
     notice("review");
   } catch (error) {

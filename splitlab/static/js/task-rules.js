@@ -10,18 +10,17 @@ function holds(value, wanted) {
 export const matches = (condition, state) =>
   Object.entries(condition).every(([name, wanted]) => holds(state[name], wanted));
 
+/** Whether a lesson rules out a task or a question. course/conditions.py says what a blocker is. */
+export const isBlocked = ({ blockers }, starts, hide) =>
+  blockers.some(
+    ({ hidden, unless }) =>
+      hidden.every((name) => hide.includes(name)) && !(Object.keys(unless).length && matches(unless, starts)),
+  );
+
 /** An outline's tasks and questions, less those that hidden controls rule out whatever the results. */
 export function offered({ tasks, questions, defaults }, { knobs = {}, hide = [] } = {}) {
-  const hidden = (name) => hide.includes(name);
-  const allows = ([name, wanted]) => !hidden(name) || holds(knobs[name] ?? defaults[name], wanted);
-  const inReach = ({ scene }) => !scene || allows(["scene", scene]);
-  const reachable = ({ when, moving }) => Object.entries(when).every(allows) && !moving.every(hidden);
-  const possible = (task) => inReach(task) && !task.needs.some(hidden) && task.goals.every(reachable);
-  const askable = (question) => inReach(question) && Object.entries(question.knobs).every(allows);
-  return {
-    tasks: hidden(":tasks") ? [] : tasks.filter(possible),
-    questions: hidden(":questions") ? [] : questions.filter(askable),
-  };
+  const isKept = (each) => !isBlocked(each, { ...defaults, ...knobs }, hide);
+  return { tasks: tasks.filter(isKept), questions: questions.filter(isKept) };
 }
 
 /** A task's next note of how far it has come, or null when this sight changes nothing. */

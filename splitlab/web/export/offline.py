@@ -12,7 +12,6 @@ from threadpoolctl import threadpool_limits
 
 from splitlab.course import contents
 from splitlab.course.lesson_plan import PlannedChapter
-from splitlab.course.loading import scenario_of
 from splitlab.files import require_replaceable_page, require_writable, sealed_page, write_whole
 from splitlab.web.assets import Assets
 from splitlab.web.export.folder import page_path, pages_that_stay, require_room_for
@@ -37,7 +36,7 @@ def render(site: Site, slug: str, settings: Settings | None = None) -> tuple[str
     if slug not in contents.chapter_slugs():
         return slug, site.render(slug)
     with threadpool_limits(1):
-        table = frame_table(scenario_of(slug), site.step(slug))
+        table = frame_table(slug, site.step(slug))
         return slug, site.render(slug, table=table, **(settings or {}).get(slug, {}))
 
 

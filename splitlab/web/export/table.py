@@ -6,8 +6,10 @@ import json
 from typing import Any
 
 from splitlab.course.export_grid import exported_stops, positions
+from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_plan import PlannedChapter
-from splitlab.course.scenario import Scenario
+from splitlab.course.lesson_review import findings
+from splitlab.course.loading import scenario_of
 
 _COMPACT = json.JSONEncoder(separators=(",", ":"), allow_nan=False, ensure_ascii=False)
 
@@ -33,12 +35,17 @@ class _Pool:
         return [self.place(part) for part in (*parts, rest, files)]
 
 
-def frame_table(scenario: type[Scenario], step: PlannedChapter | None = None) -> dict[str, Any]:
-    stops, pool = exported_stops(scenario, step), _Pool()
-    frames = {
-        scene: [pool.pack(scenario.frame_at(knobs).to_plain()) for knobs in positions(scene_stops)]
-        for scene, scene_stops in stops.items()
-    }
+def frame_table(slug: str, step: PlannedChapter | None = None) -> dict[str, Any]:
+    scenario, pool = scenario_of(slug), _Pool()
+    stops = exported_stops(scenario, step)
+
+    def packed_at(scene: str, knobs: Knobs) -> list[int]:
+        frame = scenario.frame_at(knobs)
+        # A page with a lesson built in takes none from its link.
+        found = None if step else findings(slug, stops[scene], knobs, frame)
+        return [*pool.pack(frame.to_plain()), pool.place(found)]
+
+    frames = {scene: [packed_at(scene, knobs) for knobs in positions(stops[scene])] for scene in stops}
     text = f'{{"pool":[{",".join(pool.places)}],"frames":{_COMPACT.encode(frames)}}}'
     packed = gzip.compress(text.encode(), compresslevel=6, mtime=0)
     return {"stops": stops, "packed": base64.b64encode(packed).decode()}

@@ -3,7 +3,7 @@ import { byId, config, h, notice } from "splitlab/page";
 import { Python } from "splitlab/python/python";
 import * as table from "splitlab/supply/table";
 
-export { table } from "splitlab/supply/table";
+export { findings } from "splitlab/supply/table";
 
 const REMEMBERED_FRAMES = 100;
 const computed = new Map();

@@ -10,7 +10,17 @@ const mapValues = (object, change) =>
 /** The values of a knob that this file holds for a scene. */
 export const stops = (name, scene) => config.table.stops[scene][name];
 
-export const table = { stops: config.table.stops, frame };
+/** Every position, with what course/lesson_review.py found there. */
+export async function findings() {
+  const { pool, frames } = await unpacked;
+  const widened = (partial, [name, values]) =>
+    partial.flatMap((knobs) => values.map((value) => ({ ...knobs, [name]: value })));
+  return Object.entries(config.table.stops).flatMap(([scene, knobStops]) =>
+    Object.entries(knobStops)
+      .reduce(widened, [{}])
+      .map((knobs, place) => ({ scene, knobs, ...pool[frames[scene][place].at(-1)] })),
+  );
+}
 
 export async function frame(knobs, scene) {
   const { pool, frames } = await unpacked;
