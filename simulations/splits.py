@@ -16,8 +16,21 @@ def _check_fraction(name: str, fraction: float) -> None:
 def split_indices(n: int, seed: int, val_frac: float, test_frac: float) -> tuple[Indices, Indices, Indices]:
     """Shuffle `range(n)` with `default_rng(seed)` and cut it into train, validation and test.
 
-    Validation and test get `round(n * frac)` rows each. Raises `ValueError` for a negative fraction,
-    fractions that sum to 1 or more, or a split that would leave nothing to train on.
+    Raises `ValueError` for a negative fraction, fractions that sum to 1 or more, or a split that would
+    leave nothing to train on.
+
+    Parameters
+    ----------
+    n, seed : int
+        The number of rows, and the seed of the shuffle.
+    val_frac, test_frac : float
+        The shares for validation and test. Each set gets `round(n * frac)` rows.
+
+    Examples
+    --------
+    >>> from simulations import split_indices
+    >>> [len(rows) for rows in split_indices(10, seed=0, val_frac=0.2, test_frac=0.1)]
+    [7, 2, 1]
     """
     _check_fraction("val_frac", val_frac)
     _check_fraction("test_frac", test_frac)
@@ -35,7 +48,21 @@ def split_indices(n: int, seed: int, val_frac: float, test_frac: float) -> tuple
 
 
 def shared_groups(groups: ArrayLike, idx_a: ArrayLike, idx_b: ArrayLike) -> list[Any]:
-    """The sorted list of groups that have rows in both sets of row indices."""
+    """The sorted list of groups that have rows in both sets of row indices.
+
+    Parameters
+    ----------
+    groups : array-like
+        Each row's group.
+    idx_a, idx_b : array-like of int
+        The positions of the rows in each set.
+
+    Examples
+    --------
+    >>> from simulations import shared_groups
+    >>> shared_groups(["a", "a", "b", "c"], [0, 2], [1, 3])
+    ['a']
+    """
     labels = np.asarray(groups)
     in_a, in_b = (labels[np.asarray(rows)] if np.size(rows) else labels[:0] for rows in (idx_a, idx_b))
     return np.intersect1d(in_a, in_b).tolist()
@@ -47,6 +74,21 @@ def group_split(groups: ArrayLike, seed: int, test_frac: float) -> tuple[Indices
     The `np.unique` groups are shuffled with `default_rng(seed)`, and the first
     `round(n_groups * test_frac)` of them, at least 1, go to test. Raises `ValueError` under 2 groups,
     or when no group would be left to train on.
+
+    Parameters
+    ----------
+    groups : array-like
+        Each row's group.
+    seed : int
+        The seed of the shuffle.
+    test_frac : float
+        The share of the groups that go to test.
+
+    Examples
+    --------
+    >>> from simulations import group_split
+    >>> group_split(["a", "a", "b", "b"], seed=0, test_frac=0.5)
+    (array([2, 3]), array([0, 1]))
     """
     _check_fraction("test_frac", test_frac)
     names, codes = np.unique(np.asarray(groups), return_inverse=True)

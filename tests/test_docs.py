@@ -2,11 +2,15 @@
 
 import doctest
 import importlib
+import inspect
 import os
+import pkgutil
 import re
 
 import pytest
 
+import simulations
+import splitlab
 from splitlab.course.loading import COURSE_MODULE
 from tests.browser.harness import ROOT
 from tests.doc_examples import run_doctest, run_page
@@ -19,6 +23,23 @@ MODULES = [
     for path in sorted((ROOT / folder).rglob("*.py"))
     if re.search(r"^ *>>> ", path.read_text(encoding="utf-8"), re.MULTILINE)
 ]
+CHAPTER_API = {
+    "scenario": ["Step", "Scenario"],
+    "frame": ["Frame", "Readout"],
+    "knobs": ["slider", "steps", "choice", "button", "in_picture", "reshuffle", "new_data"],
+    "own_data": ["read_columns"],
+}
+PUBLIC = [
+    *(f"{package.__name__}:{name}" for package in (splitlab, simulations) for name in package.__all__),
+    *(f"splitlab.course.{module}:{name}" for module, names in CHAPTER_API.items() for name in names),
+]
+WITHOUT_EXAMPLE = {"Audit", "Finding", "audit", "load_split", "control", "watch"}
+WITHOUT_EXAMPLE |= {"load_ipython_extension", "unload_ipython_extension"}
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 @pytest.fixture
@@ -30,8 +51,10 @@ def empty_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_relative_links_resolve(page):
-    targets = re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target), f"{target.name} has no heading #{anchor}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -45,6 +68,19 @@ def test_a_pages_examples_run(page, empty_folder):
 def test_a_modules_examples_run(module, empty_folder):
     for test in doctest.DocTestFinder().find(importlib.import_module(module), globs={}):
         run_doctest(test)  # with none of the module's names, so that a reader can paste it
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_name_documents_its_parameters_and_has_an_example(name):
+    found = pkgutil.resolve_name(name)
+    text = inspect.cleandoc(found.__doc__ or "")
+    if name.removeprefix("splitlab:") in WITHOUT_EXAMPLE and ">>> " not in text:
+        pytest.xfail("its docstring has no example")
+    assert "Examples\n--------\n" in text and ">>> " in text
+    takes_its_own = inspect.isfunction(found) or inspect.isfunction(vars(found).get("__init__"))
+    parameters = inspect.signature(found).parameters if takes_its_own else ()
+    entries = re.findall(r"^([*\w][*\w, ]*?)(?: :.*)?\n    ", text, re.MULTILINE)
+    assert set(parameters) - set(re.findall(r"\w+", " ".join(entries))) == set()
 
 
 @pytest.mark.parametrize(
