@@ -1,6 +1,7 @@
 """The built package, used from outside the checkout."""
 
 import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -65,6 +66,22 @@ def test_the_wheel_gives_the_library_and_the_component(python):
 def test_the_wheel_exports(python, tmp_path):
     python("-m", "splitlab", "export", "rare-class", "glossary", "--out", "out")
     assert "When the class is rare" in (tmp_path / "out" / "rare-class.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_an_install_from_a_git_url_holds_what_the_wheel_does_and_runs(wheel, tmp_path):
+    ignored = shutil.ignore_patterns(".git", ".venv*", ".runtime", "node_modules", "__pycache__", ".*_cache")
+    source, target = shutil.copytree(ROOT, tmp_path / "source", ignore=ignored), tmp_path / "installed"
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], ["commit", "--message", "All"]):
+        subprocess.run([*git, *arguments], cwd=source, check=True)
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-compile"]
+    subprocess.run([*install, "--target", target, f"git+{source.as_uri()}"], check=True)
+    assert [name for name in wheel.namelist() if not (target / name).exists()] == []
+    said = subprocess.check_output(
+        [sys.executable, "-m", "splitlab", "run", "accounts", "--json"], cwd=target
+    )
+    assert json.loads(said)["chapter"] == "accounts"
 
 
 @pytest.mark.slow
