@@ -7,7 +7,7 @@ export OMP_NUM_THREADS := 1
 # The tests start hundreds of interpreters, each of which would compile what it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-colab lint bench
+.PHONY: run test test-slow test-colab test-newest lint bench
 
 run: .venv/installed
 	$(BIN)/splitlab serve
@@ -25,6 +25,15 @@ test-slow: .venv/installed-dev
 LIBRARY := $(addprefix tests/,auditing chapters checking course gate splitting tables test_imports.py)
 test-colab: .venv-colab/installed
 	.venv-colab/bin/python $(PYTEST) -m "not slow" $(LIBRARY)
+
+# With the newest Python and libraries, as a plain install gets them, and with warnings as errors.
+NEWEST := $(addprefix tests/,auditing checking course gate splitting tables test_docs.py test_imports.py) \
+	$(addprefix tests/chapters/test_,every_chapter.py released_links.py take_home.py)
+# The one warning that is let through comes from another package's own code.
+STRICT := -W error -W "ignore:The inplace keyword::bokeh_sampledata.sea_surface_temperature"
+test-newest: .venv-newest/bin/python
+	$(BIN)/uv pip install --quiet --upgrade --python .venv-newest -e ".[test]"
+	.venv-newest/bin/python $(PYTEST) $(STRICT) -m "not slow" $(NEWEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -60,3 +69,13 @@ $(BIN)/python:
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv-colab
 	$(BIN)/uv pip install --quiet --python .venv-colab --constraint tests/colab-versions.txt -e ".[dev]"
 	touch $@
+
+# The newest python3.N on the PATH, from 3.12 on, or else conda-forge's newest.
+.venv-newest/bin/python: | .venv/installed-dev
+	python=$$(for n in $$(seq 19 -1 12); do python3.$$n -c 'import sys; print(sys.executable)' 2>/dev/null && break; done); \
+	if [ -z "$$python" ]; then \
+		command -v micromamba >/dev/null || { echo "Put Python 3.12 or newer, or micromamba, on the PATH." >&2; exit 1; }; \
+		micromamba create -qy -p "$(CURDIR)/.venv-newest-python" -c conda-forge python || exit; \
+		python=.venv-newest-python/bin/python; \
+	fi; \
+	$(BIN)/uv venv --quiet --clear --python "$$python" .venv-newest

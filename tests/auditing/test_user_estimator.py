@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+
+pytest.importorskip("imblearn")
 from imblearn.over_sampling import SMOTE
 from imblearn.pipeline import make_pipeline as sampling_pipeline
 from sklearn.base import clone

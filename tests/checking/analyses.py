@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from splitlab.checking.running.guard import Guard
 from splitlab.checking.running.program import read_program
@@ -97,6 +98,8 @@ def check_here(path, target=None):
 
 def check_code(folder, code, target=None):
     """Code with `# %%` between its cells is saved as a notebook."""
+    if "imblearn" in code:
+        pytest.importorskip("imblearn")
     path = folder / "analysis.py"
     if len(sources := code.split(CELL)) > 1:
         path = path.with_suffix(".ipynb")

@@ -3,7 +3,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pandas as pd
@@ -53,7 +53,8 @@ def race(log_file, modes):
     for worker in workers:
         worker.stdin.close()
     assert [worker.wait() for worker in workers] == [0] * len(modes)
-    return sorted(worker.stdout.read().strip() for worker in workers)
+    with ExitStack() as stack:
+        return sorted(stack.enter_context(worker.stdout).read().strip() for worker in workers)
 
 
 @pytest.mark.parametrize(

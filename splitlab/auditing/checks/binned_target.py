@@ -58,7 +58,7 @@ def _dividing_lines(standard: Floats, y: Ints) -> Iterator[Floats]:
     codes = np.unique(y)
     for code in codes if len(codes) > 2 else codes[1:]:
         marked = y == code
-        line = LogisticRegression(C=100, tol=1e-3).fit(standard, marked)
+        line = LogisticRegression(tol=1e-3).fit(standard, marked, np.full(len(y), 100.0))  # as C=100 would
         mistakes = np.mean(line.predict(standard) != marked)
         if mistakes <= thresholds.NEARLY_SEPARATED * min(marked.mean(), 1 - marked.mean()):
             yield line.coef_[0]

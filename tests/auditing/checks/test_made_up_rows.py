@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+
+pytest.importorskip("imblearn")
 from imblearn.over_sampling import ADASYN, SMOTE, RandomOverSampler
 
 from splitlab.auditing import audit
