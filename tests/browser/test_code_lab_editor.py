@@ -118,6 +118,14 @@ def test_work_that_cannot_be_read_is_not_overwritten(page, text):
     assert is_kept != page.locator("#not-kept").is_visible()
 
 
+def test_sound_code_outlasts_a_malformed_entry(page):
+    entries = {"split_indices": {"code": "mine = 1", "earlier": 7}, "k_fold": {"code": 5}}
+    store(page, json.dumps({"version": 2, "entries": entries}))
+    assert page.input_value("#code") == "mine = 1" and "“k_fold” could not be read" in page.inner_text(
+        ".notice"
+    )
+
+
 def test_full_storage_is_reported_and_the_work_stays_in_the_page(page):
     page.evaluate("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }; 0")
     page.fill("#code", "mine = 1")

@@ -109,10 +109,36 @@ def test_the_code_follows_another_tab_and_names_no_local_address(server, visit):
     assert f"2 of {TOTAL}" in device.inner_text("[data-record=accounts]")
 
 
+def test_two_tabs_that_write_at_once_lose_no_edit(server, visit):
+    first = visit(link(server, "glossary"))
+    second = first.context.new_page()
+    second.goto(link(server, "glossary"))
+    writing = """async ([name, start]) => {
+      const notes = (await import("splitlab/store")).shelf("notes");
+      const add = (item) => notes.update("all", ({ items = [] }) => ({ items: [...items, item] }));
+      const beat = setInterval(() => {
+        if (Date.now() < start) return;
+        window.count = (window.count ?? 0) + 1;
+        add(`${name}${count}`);
+        if (count === 100) clearInterval(beat);
+      }, 4);
+    }"""
+    start = time.time() * 1000 + 500
+    for name, page in (("a", first), ("b", second)):
+        page.evaluate(writing, [name, start])
+    items = "JSON.parse(localStorage['splitlab.notes']).entries.all.items"
+    for page in (first, second):
+        page.wait_for_function(f"window.count === 100 && {items}.length >= 200")
+    assert sorted(first.evaluate(items)) == sorted(f"{name}{n}" for name in "ab" for n in range(1, 101))
+
+
 def test_unreadable_progress_is_set_aside_and_newer_progress_is_left_alone(with_stored):
     page = with_stored(VERSION_1[:50])
     do_a_task(page)
     assert VERSION_1[:50] in page.evaluate("Object.values(localStorage)")
+    with page.expect_download() as rescued:
+        page.get_by_role("button", name="Download what was saved").click()
+    assert rescued.value.path().read_text() == VERSION_1[:50]
     page = with_stored('{"version":99}')
     do_a_task(page)
     assert stored(page) == '{"version":99}'

@@ -13,19 +13,23 @@ export function write(name, text) {
   if (text.length > limit.size) throw new Error("full");
   texts[name] = text;
 }
-export const setAside = (name, text) => Object.assign(texts, { [name]: null, aside: text });
-export const watch = () => {};
+export const setAside = (name, text) => write("aside", text);
+export const watchers = [];
+export const watch = (_name, listener) => watchers.push(listener);
+"""
+PAGE = """
+export const told = [], notice = (_key, [words]) => told.push(words), h = () => {}, download = () => {};
 """
 OPENING = """
-const [{ shelf }, { texts, limit }, records] =
-  await Promise.all(["store", "storage-backend", "progress-records"].map(load));
+const [{ shelf }, { texts, limit, watchers }, records, { told }] =
+  await Promise.all(["store", "storage-backend", "progress-records", "page"].map(load));
 const tab = () => shelf("progress", records.FORMAT);
 const tick = (task) => (record) => records.advanced(record, task, { done: true });
 """
 
 
 def run(body, given=None):
-    return run_js(OPENING + body, given, {"storage-backend": BACKEND})
+    return run_js(OPENING + body, given, {"storage-backend": BACKEND, "page": PAGE})
 
 
 def test_version_1_keeps_its_guess_ticks_and_answers_when_written_again():
@@ -61,6 +65,46 @@ def test_what_cannot_be_read_is_set_aside_and_what_is_newer_is_left_alone():
     damaged = [VERSION_1[:50], "[]", '{"version":1}', '{"version":2,"entries":{"time":{"tasks":3}}}']
     *aside, newer = run(body, [*damaged, '{"version":3}'])
     assert aside == [[None, ["a"], True, False]] * len(damaged) and newer == ["newer", ["a"], False, True]
+
+
+def test_every_sound_field_outlasts_a_malformed_one_and_the_student_is_told():
+    body = """
+    texts.progress = JSON.stringify(given);
+    limit.size = 0;
+    const page = tab(), whileFull = [page.trouble, page.all(), texts.progress === JSON.stringify(given)];
+    limit.size = Infinity;
+    return [whileFull, page.trouble, JSON.parse(texts.progress).entries, JSON.parse(texts.aside), told];
+    """
+    entries = {"accounts": {"tasks": ["a"]}, "time": {"tasks": 3, "guess": 0.5}, "folds": None}
+    sound = {"accounts": {"tasks": ["a"]}, "time": {"guess": 0.5}}
+    *found, (told,) = run(body, stored := {"version": 2, "entries": entries})
+    assert found == [["full", sound, True], None, sound, stored]
+    assert "“time”, “folds” could not be read" in told
+    old = run(body, {"version": 1, "chapters": entries})[2]
+    assert old == {slug: entry | {"passed": []} for slug, entry in sound.items()}
+
+
+def test_an_edit_that_another_tab_wrote_over_is_made_again_once_but_not_after_clearing():
+    body = """
+    const [one, other] = [tab(), tab()];
+    const add = (task) => ({ tasks = [] }) => ({ tasks: [...tasks, task] });
+    function seen() {
+      for (const listener of watchers) listener();
+      return JSON.parse(texts.progress ?? "{}").entries;
+    }
+    one.update("time", add("a"));
+    const stale = texts.progress;
+    one.update("time", add("b"));
+    texts.progress = stale;
+    other.update("time", add("c"));
+    const [mended, again] = [seen(), seen()];
+    texts.progress = null;
+    const cleared = seen();
+    other.update("time", add("d"));
+    return [mended, again, cleared ?? null, seen()];
+    """
+    mended = {"time": {"tasks": ["a", "c", "b"]}}
+    assert run(body) == [mended, mended, None, {"time": {"tasks": ["d"]}}]
 
 
 def test_only_a_right_answer_passes_and_the_first_try_stays():

@@ -1,11 +1,12 @@
 // What the student has looked at, for each data set, in any tab. docs/stored-work.md gives the format.
 import { config } from "splitlab/page";
 import { union } from "splitlab/progress-records";
-import { entriesOf, shelf } from "splitlab/store";
+import { salvage, shelf } from "splitlab/store";
+import { isObject } from "splitlab/url-encoding";
 
 const FORMAT = {
-  isSound: ({ tried, looks }) => Array.isArray(tried) && Array.isArray(looks),
-  fromVersion1: ({ datasets }) => datasets,
+  isSound: ({ tried = [], looks = [] }) => Array.isArray(tried) && looks.every(isObject),
+  version1: { key: "datasets", migrate: (entry) => entry },
 };
 const books = shelf("sealed-test", FORMAT);
 const whole = (entry) => ({ tried: [], looks: [], ...entry });
@@ -26,11 +27,11 @@ export const noteLook = (dataSeed, attempt, scores) =>
 
 /** Version 1 kept the books in the tab's own sessionStorage. */
 function adoptTabsBooks() {
-  const found = entriesOf(JSON.parse(sessionStorage.getItem("splitlab.sealed-test")), FORMAT);
-  for (const [dataSeed, theirs] of Object.entries(found ?? {})) {
+  const found = salvage(JSON.parse(sessionStorage.getItem("splitlab.sealed-test")), FORMAT);
+  for (const [dataSeed, theirs] of Object.entries(found?.entries ?? {})) {
     edit(dataSeed, ({ tried, looks }) => ({
-      tried: union(tried, theirs.tried),
-      looks: [...looks, ...theirs.looks].sort((one, other) => Date.parse(one.time) - Date.parse(other.time)),
+      tried: union(tried, whole(theirs).tried),
+      looks: [...looks, ...whole(theirs).looks].sort((one, other) => Date.parse(one.time) - Date.parse(other.time)),
     }));
   }
   if (found && !books.trouble) sessionStorage.removeItem("splitlab.sealed-test");

@@ -14,6 +14,9 @@ export const whole = (record) => ({
 
 export const union = (ours, theirs) => [...new Set([...ours, ...theirs])];
 
+export const isWithin = (given, answer, tolerance) =>
+  Number.isFinite(given) && Math.abs(given - answer) <= tolerance * (1 + 1e-9);
+
 export const FORMAT = {
   isSound(record) {
     const { tasks, underway, answers, first, passed, guess, guesses, leftOut } = whole(record);
@@ -23,13 +26,10 @@ export const FORMAT = {
     );
   },
   // Version 1 counted any answer as done, and kept no first try.
-  fromVersion1: ({ chapters }) =>
-    Object.fromEntries(
-      Object.entries(chapters).map(([slug, { guess, tasks, answers }]) => [
-        slug,
-        { guess, tasks, answers, passed: Object.keys(answers) },
-      ]),
-    ),
+  version1: {
+    key: "chapters",
+    migrate: ({ guess, tasks, answers }) => ({ guess, tasks, answers, passed: Object.keys(answers ?? {}) }),
+  },
 };
 
 /** Theirs added to ours, taking nothing away. */

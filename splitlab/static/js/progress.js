@@ -4,7 +4,7 @@ import { pack, unpack } from "splitlab/url-encoding";
 import { config, notice } from "splitlab/page";
 import { advanced, FORMAT, joined, whole } from "splitlab/progress-records";
 import { offered } from "splitlab/task-rules";
-import { entriesOf, shelf, VERSION } from "splitlab/store";
+import { salvage, shelf, VERSION } from "splitlab/store";
 
 const records = shelf("progress", FORMAT);
 
@@ -91,8 +91,8 @@ export function mergeCode(code) {
   } catch {
     // Damaged, like a wrong sum.
   }
-  const carried = entriesOf(found, FORMAT);
-  if (!carried) return found?.version > VERSION ? "newer" : "damaged";
-  for (const [slug, theirs] of Object.entries(carried)) records.update(slug, (ours) => joined(ours, theirs));
+  const carried = salvage(found, FORMAT);
+  if (!carried || carried.damaged.length) return found?.version > VERSION ? "newer" : "damaged";
+  for (const [slug, theirs] of Object.entries(carried.entries)) records.update(slug, (ours) => joined(ours, theirs));
   return "added";
 }

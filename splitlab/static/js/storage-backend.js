@@ -8,10 +8,9 @@ export const read = (name) => localStorage.getItem(keyOf(name));
 /** Throws when the text does not fit. */
 export const write = (name, text) => localStorage.setItem(keyOf(name), text);
 
-/** Move text that cannot be read out of the way, so that a person can still rescue it. */
+/** Keep a copy of text that cannot be read whole, so that a person can still rescue it. */
 export function setAside(name, text) {
   localStorage.setItem(`${keyOf(name)}.unreadable.${Date.now()}`, text);
-  localStorage.removeItem(keyOf(name));
 }
 
 /** Call the listener whenever another page may have changed the shelf. */

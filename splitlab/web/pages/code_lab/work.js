@@ -9,14 +9,14 @@ const TROUBLES = {
 };
 
 const work = shelf("code-lab", {
-  isSound: ({ code, earlier = [] }) => [code ?? "", ...earlier].every((each) => typeof each === "string"),
-  fromVersion1: ({ exercises }) =>
-    Object.fromEntries(
-      Object.entries(exercises).map(([name, { beforeReset, ...rest }]) => [
-        name,
-        { ...rest, earlier: beforeReset ? [beforeReset] : [] },
-      ]),
-    ),
+  isSound: ({ code, earlier = [], hints = 0 }) =>
+    Number.isInteger(hints) &&
+    Array.isArray(earlier) &&
+    [code ?? "", ...earlier].every((each) => typeof each === "string"),
+  version1: {
+    key: "exercises",
+    migrate: ({ beforeReset, ...rest }) => ({ ...rest, earlier: beforeReset ? [beforeReset] : [] }),
+  },
 });
 
 function warn() {
