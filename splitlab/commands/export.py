@@ -72,7 +72,7 @@ def _homework(args: argparse.Namespace, plan: list["PlannedChapter"]) -> int:
     from splitlab.course import contents
     from splitlab.course.homework import USUAL_SETS
     from splitlab.course.lesson_plan import PlannedChapter
-    from splitlab.phrases import count
+    from splitlab.phrases import count, listing
     from splitlab.web.export import scorm
 
     if args.live or args.runtime:
@@ -94,9 +94,14 @@ def _homework(args: argparse.Namespace, plan: list["PlannedChapter"]) -> int:
     print(f"Wrote {args.out}. Upload it as it is, as a SCORM 1.2 package.\n")
     for step in homework.sets[0]:
         work = homework.work[step.slug]
-        asked = f"{count(len(work.questions), 'scored question')}, {count(len(work.tasks), 'task')}"
-        print(f"  {step.slug}: {asked}, {count(homework.variety(step.slug), 'data set')}")
-    if not any(work.questions for work in homework.work.values()):
-        print("\nIt has no scored question, so it reports completion and no score.")
+        numeric = sum(each.is_numeric for each in work.questions)
+        asked = [
+            count(len(work.tasks), "task"),
+            count(len(work.questions) - numeric, "multiple-choice question"),
+            count(numeric, "numeric question"),
+        ]
+        variety = count(homework.variety(step.slug), "data set")
+        print(f"  {step.slug}: {count(work.marks, 'mark')} for {listing(asked)}; {variety}")
+    print("\nIn Moodle, set “Grading method” to “Highest grade”, and “Maximum grade” to 100.")
     print(f"\nFor a student's answers: splitlab key --scorm {shlex.quote(str(args.out))} --student ID")
     return 0

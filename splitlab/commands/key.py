@@ -1,7 +1,7 @@
 """Print the answers to every prediction and question, as Markdown."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from splitlab.commands._course import add_course_option
@@ -20,22 +20,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from splitlab.course import contents
-    from splitlab.course.answer_key import chapter_key, homework_key
-    from splitlab.course.homework import read_sets
+    from splitlab.course.answer_key import chapter_key
     from splitlab.course.lesson_plan import PlannedChapter, read_plan
+    from splitlab.course.lesson_review import review
+    from splitlab.web.export.scorm.record import homework_key
 
     if sum([bool(args.chapters), args.lesson is not None, args.scorm is not None]) > 1:
         raise InputError("Give just one of chapters, --lesson and --scorm: each says which chapters.")
     if args.student and not args.scorm:
         raise InputError("--student needs the package that the student was given: add --scorm FILE.")
     if args.scorm:
-        parts: Iterator[str] = homework_key(*read_sets(args.scorm), args.student)
+        parts: Iterable[str] = homework_key(args.scorm, args.student)
     else:
         known = contents.chapter_slugs()
         slugs = [contents.require(slug, known) for slug in args.chapters] or known
-        parts = map(
-            chapter_key, list(map(PlannedChapter, slugs)) if args.lesson is None else read_plan(args.lesson)
-        )
+        plan = list(map(PlannedChapter, slugs)) if args.lesson is None else read_plan(args.lesson)
+        parts = (chapter_key(step, review(step)) for step in plan)
     print("# SplitLab answer key\n")
     for part in parts:
         print(part)

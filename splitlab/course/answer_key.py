@@ -1,46 +1,31 @@
 """The teacher's answer key, in Markdown, with every number computed as it is for the page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from splitlab.course import contents
-from splitlab.course.homework import set_of
 from splitlab.course.lesson_plan import PlannedChapter
-from splitlab.course.lesson_review import review
+from splitlab.course.lesson_review import Review
 from splitlab.course.loading import scenario_of
 from splitlab.course.prose import plain
-from splitlab.course.questions import PREDICTION, prompts_of, usual_filling
+from splitlab.course.questions import PREDICTION, field_of, prompts_of, usual_filling
 
 
-def chapter_key(step: PlannedChapter) -> str:
-    return plain("\n".join(_lines(step)))
+def chapter_key(step: PlannedChapter, found: Review, *, numeric: bool = True) -> str:
+    return plain("\n".join(_lines(step, found, numeric)))
 
 
-def homework_key(
-    sets: Sequence[Sequence[PlannedChapter]], changed: Sequence[str], students: Sequence[str]
-) -> Iterator[str]:
-    """For the data sets of these learner ids, or with none for every set."""
-    for slug in changed:
-        yield (
-            f"**Your files for `{slug}` have changed since this package was made.** Its key below follows "
-            "the files as they are now, so it may differ from what students saw.\n"
-        )
-    for place, steps in enumerate(sets):
-        theirs = [f"`{student}`" for student in students if set_of(student, len(sets)) == place]
-        if theirs or not students:
-            yield f"# Data set {place + 1}" + (f": {', '.join(theirs)}\n" if theirs else "\n")
-            yield from map(chapter_key, steps)
-
-
-def _lines(step: PlannedChapter) -> Iterator[str]:
-    slug, found = step.slug, review(step)
-    controls, left_out = scenario_of(slug).controls(), found.left_out.questions
+def _lines(step: PlannedChapter, found: Review, numeric: bool) -> Iterator[str]:
+    slug = step.slug
+    controls = scenario_of(slug).controls()
+    prompts = {id: each for id, each in prompts_of(slug).items() if numeric or not each.is_numeric}
+    left_out = {id: why for id, why in found.left_out.questions.items() if id in prompts}
     yield f"## {contents.entries()[slug].title} (`{slug}`)\n"
     if step.knobs:
         presets = (f"{controls[name].label}: {controls[name].text(at)}" for name, at in step.knobs.items())
         yield f"**Starts at.** {'; '.join(presets)}.\n"
     asked = [
         (question, found.fillings.get(id) or usual_filling(slug, id))
-        for id, question in prompts_of(slug).items()
+        for id, question in prompts.items()
         if id not in left_out
     ]
     if asked and asked[0][0].id == PREDICTION:
@@ -50,9 +35,15 @@ def _lines(step: PlannedChapter) -> Iterator[str]:
     yield from _openings(step)
     for number, (written, filling) in enumerate(asked, 1):
         question = written.filled(filling)
-        yield f"\n**Question {number}{' (optional)' if question.optional else ''}.** {question.ask}\n"
+        name = f"Question {number} (`{question.id}`{', optional' if question.optional else ''})"
+        yield f"\n**{name}.** {question.ask}\n"
+        if question.is_numeric:
+            field = field_of(slug, question.id)
+            typed = field.text(filling.answer * field.scale)
+            yield f"- **Right:** *{typed}*, within {field.margin}. {question.why}"
         for answer in question.answers:
-            yield f"- {'**Right:**' if answer.right else 'Wrong:'} *{answer.text}* {answer.why}"
+            verdict = "**Right:**" if answer.right else "Wrong:"
+            yield f"- {verdict} *{answer.text}* {answer.why} (`{answer.id}`)"
     if left_out:
         yield "\n**Left out of this lesson.**\n"
     for id, why in left_out.items():

@@ -1,37 +1,39 @@
 """A lesson as homework: several data sets, on each of which the same work is asked."""
 
-import json
-import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
-from pathlib import Path
-from typing import Any
 
 from splitlab.course.export_grid import exported_stops
-from splitlab.course.folders import own_folder, package_name
 from splitlab.course.knobs import LARGEST_SEED
-from splitlab.course.lesson_plan import PlannedChapter, from_plain, to_plain
+from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.lesson_review import Review, review
 from splitlab.course.loading import scenario_of
-from splitlab.course.questions import Question, prompts_of, questions_of
+from splitlab.course.questions import Question, field_of, prompts_of, questions_of, usual_filling
 from splitlab.course.tasks import Task, tasks_of
 from splitlab.errors import InputError
-from splitlab.files import digest
 
-VERSION = 1
-RECORD = "splitlab-homework.json"  # in the package: which data sets it holds
 USUAL_SETS, MOST_SETS = 4, 12
 SEEDS_TRIED = 5  # for each set that is wanted
+MARKS = {"task": 1, "choice": 1, "numeric": 3}  # a number cannot be guessed, and differs between students
+
+Draw = tuple[PlannedChapter, Review]
+
+
+def kind_of(question: Question) -> str:
+    return "numeric" if question.is_numeric else "choice"
 
 
 @dataclass(frozen=True)
 class Work:
-    """What must be done in a chapter. Its questions are the scored ones."""
+    """What must be done in a chapter. All of it is scored."""
 
     tasks: list[Task]
     questions: list[Question]
+
+    @property
+    def marks(self) -> int:
+        return MARKS["task"] * len(self.tasks) + sum(MARKS[kind_of(each)] for each in self.questions)
 
 
 @dataclass(frozen=True)
@@ -43,17 +45,13 @@ class Homework:
     def variety(self, slug: str) -> int:
         return len({str(step.knobs) for steps in self.sets for step in steps if step.slug == slug})
 
-    def record(self) -> dict[str, Any]:
-        own = {slug: found for slug in self.work if (found := _own_files(slug))}
-        return {"version": VERSION, "sets": list(map(to_plain, self.sets)), "own": own}
 
-
-def _own_files(slug: str) -> str | None:
-    """A hash of what a teacher's course folder holds for this chapter, if anything."""
-    course = own_folder()
-    paths = sorted((course / "chapters" / package_name(slug)).rglob("[!.~]*")) if course else []
-    hashes = [digest(path.read_bytes()) for path in paths if path.is_file() and path.suffix != ".pyc"]
-    return digest("".join(sorted(hashes)).encode()) if hashes else None
+def right_answer(slug: str, question: Question, found: Review) -> str | float:
+    """The id of the right choice, or the number as it is typed."""
+    if not question.is_numeric:
+        return next(each.id for each in question.answers if each.right)
+    filling = found.fillings.get(question.id) or usual_filling(slug, question.id)
+    return round(float(filling.answer) * field_of(slug, question.id).scale, 10)
 
 
 def set_of(learner: str, sets: int) -> int:
@@ -69,8 +67,8 @@ def deal(plan: Sequence[PlannedChapter], sets: int) -> Homework:
         raise InputError(f"--sets must be from 1 to {MOST_SETS}, got {sets}.")
     draws = [_draws(step, sets) for step in plan]
     dealt = list(islice(zip(*map(cycle, draws), strict=True), max(map(len, draws))))
-    work = {step.slug: _work(step.slug, found) for step, found in dealt[0]}
-    if not any(each.tasks or each.questions for each in work.values()):
+    work = {step.slug: work_of(step.slug, found) for step, found in dealt[0]}
+    if not any(each.marks for each in work.values()):
         raise InputError(
             "This lesson leaves no task or question to do, so nobody could complete it as homework."
         )
@@ -81,51 +79,48 @@ def deal(plan: Sequence[PlannedChapter], sets: int) -> Homework:
     )
 
 
-def _draws(step: PlannedChapter, sets: int) -> list[tuple[PlannedChapter, Review]]:
-    """The lesson's own data, and the next seeds that leave the same questions and tasks."""
-    scenario, first = scenario_of(step.slug), review(step, exported=True)
-    draws = [(step, first)]
+def _draws(step: PlannedChapter, sets: int) -> list[Draw]:
+    """The lesson's own data, and the next seeds. Those come first on which no number can be copied."""
+    draws, spare = [(step, review(step, exported=True))], list[Draw]()
+    others = _other_draws(*draws[0], SEEDS_TRIED * sets)
+    while len(draws) < sets and (draw := next(others, None)):
+        copied = any(_share_a_number(step.slug, draw[1], earlier) for _, earlier in draws)
+        (spare if copied else draws).append(draw)
+    return [*draws, *spare][:sets]
+
+
+def _other_draws(step: PlannedChapter, first: Review, tries: int) -> Iterator[Draw]:
+    """Those that leave the same questions and tasks."""
+    scenario = scenario_of(step.slug)
     in_play = {name for stops in exported_stops(scenario, step).values() for name in stops}
     drawn = next((name for name in ("data_seed", "seed") if name in in_play), None)
     if drawn is None or not prompts_of(step.slug):
-        return draws
+        return
     start = scenario.settle(step.knobs)[drawn]
-    for offset in range(1, SEEDS_TRIED * sets):
-        if len(draws) == sets:
-            break
+    for offset in range(1, tries):
         other = replace(step, knobs=step.knobs | {drawn: (start + offset) % (LARGEST_SEED + 1)})
         found = review(other, exported=True)
         if _lost(found) == _lost(first):
-            draws.append((other, found))
-    return draws
+            yield other, found
+
+
+def _share_a_number(slug: str, one: Review, other: Review) -> bool:
+    """Whether a number read off one screen, where it is rounded, could be right on the other."""
+    return any(
+        abs(float(right_answer(slug, each, one)) - float(right_answer(slug, each, other)))
+        <= 2 * field_of(slug, each.id).tolerance
+        for each in work_of(slug, one).questions
+        if each.is_numeric
+    )
 
 
 def _lost(found: Review) -> tuple[set[str], set[str]]:
     return set(found.left_out.questions), set(found.left_out.tasks)
 
 
-def _work(slug: str, found: Review) -> Work:
+def work_of(slug: str, found: Review) -> Work:
     questions, tasks = _lost(found)
     return Work(
         [each for each in tasks_of(slug) if not each.optional and each.id not in tasks],
         [each for each in questions_of(slug) if not each.optional and each.id not in questions],
     )
-
-
-def read_sets(package: Path) -> tuple[list[list[PlannedChapter]], list[str]]:
-    """And the chapters whose files in the teacher's course are not as they were when it was made."""
-    problem = InputError(f"{package} is not a package from `splitlab export --scorm`, or it is damaged.")
-    try:
-        with zipfile.ZipFile(package) as archive:
-            record = json.loads(archive.read(RECORD))
-        if record["version"] > VERSION:
-            raise InputError(f"{package} was made by a newer SplitLab. Use that one for its key.")
-        own = record.get("own", {})
-        if own and not own_folder():
-            raise InputError(f"{package} was made with a course of your own. Name its folder with --course.")
-        sets = [from_plain(plan) for plan in record["sets"]]
-        return sets, [step.slug for step in sets[0] if own.get(step.slug) != _own_files(step.slug)]
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError):
-        raise problem from None

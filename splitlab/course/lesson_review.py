@@ -20,12 +20,14 @@ from splitlab.course.questions import (
     position_of,
     prompts_of,
 )
+from splitlab.course.scenario import ONLY_SCENE
 from splitlab.course.task_feasibility import Stops, is_possible, movable, open_stops
 from splitlab.course.tasks import tasks_of
 from splitlab.phrases import listing
 
 HIDDEN = "The lesson hides it."
 OTHER_STEP = "It belongs to a step that students cannot open."
+NOT_EXPORTED = "An exported page does not hold the settings at which its number is found."
 OUT_OF_REACH = "The controls that students can move do not bring up its result."
 
 
@@ -48,6 +50,8 @@ def review(step: PlannedChapter, *, exported: bool = False) -> Review:
     for id, question in prompts_of(step.slug).items():
         why = _why_blocked(blockers_of(step.slug, question), step)
         knobs = position_of(step.slug, question, step.knobs)
+        if not why and exported and question.is_numeric:
+            why = NOT_EXPORTED if unmet(stops[knobs.get("scene", ONLY_SCENE)], knobs) else None
         if not why and knobs != position_of(step.slug, question, {}):
             frame = scenario_of(step.slug).frame_at(knobs)
             if not (why := why_untrue(step.slug, question, knobs, frame)):
@@ -109,7 +113,7 @@ def why_untrue(slug: str, question: Question, knobs: Knobs, frame: Frame) -> str
         return f"It does not hold when {listing(map(reading, failing))}."
     if missing := [name for name in question.names if state.get(name) is None]:
         return f"It has no number to quote, as {listing(map(reading, missing))}."
-    if question.readout and isinstance(filling.answer, str):
+    if question.readout and filling.answer is None:
         return f"There is no number to guess, as {reading(question.readout)}."
     texts = [answer.text for answer in question.filled(filling).answers]
     return "Two of its answers would read the same." if len(set(texts)) < len(texts) else None

@@ -1,5 +1,6 @@
 """A chapter's prediction and questions as they are written, and their numbers at a knob position."""
 
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -21,7 +22,7 @@ PREDICTION = ":predict"  # its id among the questions, and the name by which a l
 class Filling:
     knobs: Knobs  # the position
     texts: dict[str, str]  # what each placeholder reads there
-    answer: Any = None  # a prediction's
+    answer: Any = None  # of a prediction or a numeric question, in the readout's plain units
 
 
 @dataclass(frozen=True)
@@ -41,20 +42,46 @@ class Question:
     optional: bool = False
     knobs: Knobs = field(default_factory=dict)  # its own, which win over a lesson's
     holds: Condition = field(default_factory=dict)
-    readout: str | None = None  # which answers a prediction
+    readout: str | None = None  # which answers a prediction or a numeric question
+    minus: str | None = None  # a readout to subtract from it
+    tolerance: float = 0
+    why: str = ""
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether the student finds the answer in the experiment, and types it."""
+        return self.readout is not None and self.id != PREDICTION
 
     @property
     def names(self) -> list[str]:
         """The knobs and readouts that it quotes."""
-        words = " ".join([self.ask, *(f"{each.text} {each.why}" for each in self.answers)])
-        return sorted({*PLACEHOLDER.findall(words), *filter(None, [self.readout])})
+        words = " ".join([self.ask, self.why, *(f"{each.text} {each.why}" for each in self.answers)])
+        return sorted({*PLACEHOLDER.findall(words), *filter(None, [self.readout, self.minus])})
 
     def filled(self, filling: Filling) -> "Question":
         texts = filling.texts
         answers = [
             replace(each, text=fill(each.text, texts), why=fill(each.why, texts)) for each in self.answers
         ]
-        return replace(self, ask=fill(self.ask, texts), answers=answers)
+        return replace(self, ask=fill(self.ask, texts), why=fill(self.why, texts), answers=answers)
+
+
+@dataclass(frozen=True)
+class NumberField:
+    """How a numeric question's answer is typed: as the screen shows it, so 61.5 for 61.5%."""
+
+    scale: int  # from the readout's plain units
+    decimals: int
+    unit: str
+    tolerance: float  # as typed
+    signed: bool  # a phone's number pad then needs a minus key
+
+    def text(self, typed: float) -> str:
+        return f"{typed:z,.{self.decimals}f}{self.unit}".replace("-", "−")
+
+    @property
+    def margin(self) -> str:
+        return f"{self.tolerance:,g}{' points' if self.scale == 100 else self.unit}"
 
 
 @cache
@@ -78,15 +105,20 @@ def prompts_of(slug: str) -> dict[str, Question]:
 def _question(slug: str, written: Mapping[str, Any]) -> Question:
     id, own = written["id"], written.get("knobs", {})
     answers = [
-        Answer(each["id"], each["text"], each["why"], each.get("right", False)) for each in written["answers"]
+        Answer(each["id"], each["text"], each["why"], each.get("right", False))
+        for each in written.get("answers", [])
     ]
     # A fixed scramble, so that the right answer's place says nothing.
     answers.sort(key=lambda answer: zlib.crc32(f"{slug}/{id}/{answer.id}".encode()))
     settled = scenario_of(slug).settle(own)
     knobs = {name: settled[name] for name in own}
-    optional = is_optional(slug, written)
+    as_written = {
+        key: written[key]
+        for key in ("scene", "holds", "readout", "minus", "tolerance", "why")
+        if key in written
+    }
     return Question(
-        id, written["ask"], answers, written.get("scene"), optional, knobs, written.get("holds", {})
+        id, written["ask"], answers, optional=is_optional(slug, written), knobs=knobs, **as_written
     )
 
 
@@ -111,7 +143,11 @@ def filling_at(slug: str, question: Question, knobs: Knobs, frame: Frame) -> Fil
     texts = {name: control.text(every[name]) for name, control in scenario.controls().items()}
     texts |= {name: readout.text for name, readout in frame.readouts.items()}
     quoted = {name: texts[name] for name in question.names if name in texts}
-    return Filling(knobs, quoted, frame.values().get(question.readout or ""))
+    values = frame.values()
+    answer, less = values.get(question.readout or ""), values.get(question.minus) if question.minus else 0
+    if isinstance(answer, int | float) and isinstance(less, int | float):
+        return Filling(knobs, quoted, answer - less)
+    return Filling(knobs, quoted)
 
 
 @cache
@@ -119,3 +155,17 @@ def usual_filling(slug: str, id: str) -> Filling:
     question = prompts_of(slug)[id]
     knobs = position_of(slug, question, {})
     return filling_at(slug, question, knobs, scenario_of(slug).frame_at(knobs))
+
+
+@cache
+def field_of(slug: str, id: str) -> NumberField:
+    question = prompts_of(slug)[id]
+    readout = scenario_of(slug).frame_at(usual_filling(slug, id).knobs).readouts[str(question.readout)]
+    found = re.search(r"\.(\d+)", readout.format)
+    decimals, percent = int(found[1]) if found else 0, readout.format.endswith("%")
+    scale, unit = (100, " points" if question.minus else "%") if percent else (1, readout.unit)
+    # The screen rounds each number, and a student who reads it rightly must never be marked wrong.
+    rounding = (1 if question.minus else 0.5) / 10**decimals
+    tolerance = round(max(question.tolerance * scale, rounding), 10)
+    signed = bool(question.minus) or (usual_filling(slug, id).answer or 0) < 0
+    return NumberField(scale, decimals, unit, tolerance, signed)

@@ -14,6 +14,7 @@ from splitlab.course import contents, prose
 from splitlab.course.contents import HOME, Entry
 from splitlab.course.figures import Figure, Plot
 from splitlab.course.folders import course_folders, folder_of
+from splitlab.course.homework import MARKS
 from splitlab.course.images import with_pictures
 from splitlab.course.lesson import lesson_of
 from splitlab.course.lesson_plan import PlannedChapter, to_plain
@@ -23,6 +24,7 @@ from splitlab.course.questions import (
     PREDICTION,
     Question,
     blockers_of,
+    field_of,
     prompts_of,
     questions_of,
     usual_filling,
@@ -98,7 +100,7 @@ class Site:
         config = {"slug": slug, "supplier": self.supplier, **context.get("config", {}), **extra_config}
         config["outline"] = outlines(self.slugs)
         if self.assets.storage_backend:
-            config["homework"] = True
+            config["homework"] = {"marks": MARKS}
         if self.plan:
             config["lessonPlan"] = to_plain(self.plan)
             config["reviews"] = {name: asdict(each) for name, each in self.reviews.items()}
@@ -156,7 +158,9 @@ def chapter_context(slug: str) -> dict[str, Any]:
         "prompts": {id: _prompt_spec(slug, each) for id, each in prompts_of(slug).items()},
     }
     written = {"predict": prompts_of(slug).get(PREDICTION), "questions": questions_of(slug)}
-    return {"lesson": lesson, "figures": figures, "config": config, **written}
+    fields = {each.id: field_of(slug, each.id) for each in questions_of(slug) if each.is_numeric}
+    config["numberFields"] = {id: asdict(each) for id, each in fields.items()}
+    return {"lesson": lesson, "figures": figures, "config": config, "fields": fields, **written}
 
 
 def _prompt_spec(slug: str, question: Question) -> dict[str, Any]:

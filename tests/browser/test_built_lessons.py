@@ -34,12 +34,20 @@ def test_the_numbers_follow_the_lesson_and_the_chapter_can_be_finished(way, requ
     assert show_everything(page)["validation_size"] == 50
 
     best = frame_at(FEW_ROWS.knobs | {"candidates": 1000}).readouts["expected_best"].text
-    assert f"scores {best} on validation" in page.locator("[data-question]:visible").inner_text()
+    assert f"scores {best} on validation" in page.inner_text("[data-question=in-use]")
     assert page.locator("[data-task]:visible").count() == 2
     page.click("[data-question=in-use] [value=chance]")
     for key in ("Home", "End"):
         page.press("input[name=candidates]", key)
         settle(page)
+    for id, knobs in (("find-fair-score", {}), ("find-optimism", {"candidates": 1000})):
+        page.click(f"[data-question={id}] .prepare")
+        while settle(page)["candidates"] < knobs.get("candidates", 0):
+            page.press("input[name=candidates]", "ArrowRight")
+        shown = frame_at(FEW_ROWS.knobs | knobs).values()
+        number = shown["sweep_validation"] - shown["sweep_test"] if knobs else shown["sweep_test"]
+        page.fill(f"[data-question={id}] input", f"{number:.1%}")
+        page.press(f"[data-question={id}] input", "Enter")
     page.click(".brand")
     assert page.inner_text("#parts .done").strip() == "done"
 

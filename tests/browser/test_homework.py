@@ -13,7 +13,7 @@ from splitlab.course.homework import set_of
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
 from tests.browser.engines import launch
-from tests.browser.harness import PHONE, ROOT, overflows_sideways, serious_violations, settle
+from tests.browser.harness import PHONE, ROOT, overflows_sideways, readouts, serious_violations, settle
 from tests.browser.in_python import hosting
 from tests.browser.student import show_everything
 from tests.lessons import lesson_code
@@ -47,12 +47,7 @@ def platform(package):
     with hosting(package.parent) as address:
 
         def launching(learner, stored=None):
-            core = {
-                key: (stored or {}).get("core", {}).get(key)
-                for key in ("lesson_location", "lesson_status", "score")
-            }
-            held = {"core": {key: value for key, value in core.items() if value} | {"student_id": learner}}
-            held["suspend_data"] = (stored or {}).get("suspend_data", "")
+            held = (stored or {}) | {"core.student_id": learner}
             return f"{address}/platform.html?{next(visits)}#{quote(json.dumps(held))}"
 
         yield launching
@@ -72,8 +67,41 @@ def saved(page):
 
 
 def marks(page):
-    core = saved(page)["core"]
-    return core["lesson_status"], core["score"]["raw"]
+    stored = saved(page)
+    return stored["core.lesson_status"], stored.get("core.score.raw")
+
+
+def percent(earned):
+    """Of 3 tasks and 2 multiple-choice questions at 1 mark, and 2 numeric questions at 3."""
+    return round(100 * earned / 11, 2)
+
+
+def interactions(page):
+    stored, fields = saved(page), ("id", "type", "weighting", "student_response", "result")
+    return [tuple(stored.get(f"interactions.{place}.{field}") for field in fields) for place in range(4)]
+
+
+def find(chapter, question, knob, stop, read):
+    """Run the question's experiment, and type `read(readouts)`. Returns what was typed."""
+    chapter.click(f"[data-question={question}] .prepare")
+    settle(chapter)
+    stops = chapter.evaluate(f"JSON.parse(config.textContent).table.stops.coins.{knob}")
+    chapter.fill(f"[name={knob}]", str(stops.index(stop)))
+    settle(chapter)
+    typed = f"{100 * read(readouts(chapter)):.1f}".removesuffix(".0")
+    chapter.fill(f"[data-question={question}] input", typed)
+    chapter.press(f"[data-question={question}] input", "Enter")
+    return typed
+
+
+def find_optimism(chapter):
+    return find(
+        chapter,
+        "find-optimism",
+        "candidates",
+        1000,
+        lambda seen: seen["sweep_validation"] - seen["sweep_test"],
+    )
 
 
 def answer(chapter, question, *answers):
@@ -89,39 +117,57 @@ def move(chapter, knob, key):
 def test_first_answers_are_scored_and_the_work_goes_on_on_another_device(platform, visit):
     page = visit(platform(ANA))
     launcher, chapter = frames(page)
-    assert marks(page) == ("incomplete", "")
+    assert marks(page) == ("incomplete", None)
     show_everything(chapter)
     assert "Your first answer is scored" in chapter.inner_text("[data-question=in-use]")
     answer(chapter, "in-use", "same", "chance")
+    assert marks(page) == ("incomplete", 0)
     move(chapter, "candidates", "End")
-    assert marks(page) == ("incomplete", "0")
+    assert marks(page) == ("incomplete", percent(1))
     launcher.click("#done")
-    assert launcher.inner_text("#left") == "The optimism curve › Coin flips: 2 tasks and 1 question left"
+    assert launcher.inner_text("#left") == "The optimism curve › Coin flips: 2 tasks and 3 questions left"
+    assert launcher.inner_text("#earned").split("\n") == [
+        "Tasks\t1\t1 of 3",
+        "Questions with choices\t1\t0 of 2",
+        "Numbers to find\t3\t0 of 6",
+    ]
     assert not serious_violations(page)
 
     page = visit(platform(ANA, saved(page)), PHONE)
     launcher, chapter = frames(page)
-    assert launcher.inner_text("#done") == "Homework: 2 of 5 done"
+    assert launcher.inner_text("#done") == "Homework: 2 of 7 done"
     assert "Your first try was" in chapter.inner_text("[data-question=in-use]")
     assert not overflows_sideways(launcher)
     show_everything(chapter)
     answer(chapter, "four-times", "half", "gone")
     move(chapter, "validation_size", "End")
-    assert marks(page) == ("incomplete", "50")
+    assert marks(page) == ("incomplete", percent(3))
     move(chapter, "candidates", "Home")
-    assert marks(page) == ("completed", "50")
+    optimism = find_optimism(chapter)
+    flattering = find(
+        chapter, "find-fair-score", "validation_size", 50, lambda seen: seen["sweep_validation"]
+    )
+    assert marks(page) == ("incomplete", percent(7))
+    find(chapter, "find-fair-score", "validation_size", 50, lambda seen: seen["sweep_test"])
+    assert marks(page) == ("completed", percent(7))
+    assert interactions(page) == [
+        ("optimism.in-use", "choice", 1, "same", "wrong"),
+        ("optimism.four-times", "choice", 1, "half", "correct"),
+        ("optimism.find-optimism", "numeric", 3, optimism, "correct"),
+        ("optimism.find-fair-score", "numeric", 3, flattering, "wrong"),
+    ]
 
     chapter.click("[rel=next]")
     chapter.wait_for_selector("[data-page=sealed-test]")
     settle(chapter)
     assert "not scored" in chapter.inner_text("[data-question=bound]")
     answer(chapter, "bound", "adaptive")
-    assert marks(page) == ("completed", "50")
+    assert marks(page) == ("completed", percent(7))
     page.evaluate("document.querySelector('#sco').src = 'about:blank'")
     page.wait_for_function("calls.includes('LMSFinish')")
     calls, stored = page.evaluate("[calls, stored]")
     assert calls.count("LMSInitialize") == 1 and calls.index("LMSFinish") == len(calls) - 1
-    assert stored["core"]["exit"] == "suspend" and page.evaluate("refused") == []
+    assert stored["core.exit"] == "suspend" and page.evaluate("refused") == []
     assert settle(frames(visit(platform(ANA, stored)))[1])["scene"] == "leaderboard"
 
 
@@ -130,12 +176,13 @@ def test_two_learners_in_one_browser_have_their_own_work_data_and_key(platform, 
     for learner in (ANA, BEN):
         page.goto(platform(learner))
         launcher, chapter = frames(page)
-        assert launcher.inner_text("#done") == "Homework: 0 of 5 done"
+        assert launcher.inner_text("#done") == "Homework: 0 of 7 done"
         chapter.get_by_role("button", name="Lock in").click()
         measured = scenario_of("optimism").frame_at(settle(chapter)).readouts["sweep_validation"].text
         assert chapter.inner_text("span.measured") == f"Measured {measured}"
         answer(chapter, "in-use", "chance")
-        assert marks(page) == ("incomplete", "50")
+        optimism = find_optimism(chapter)
+        assert marks(page) == ("incomplete", percent(5))
         chapter.click("[rel=next]")
         chapter.wait_for_selector("[data-page=sealed-test]")
         vote = scenario_of("sealed-test").frame_at(settle(chapter)).readouts["vote_public"].text
@@ -145,34 +192,58 @@ def test_two_learners_in_one_browser_have_their_own_work_data_and_key(platform, 
         assert main(["key", "--scorm", str(package), "--student", learner.upper()]) == 0
         key = capsys.readouterr().out
         assert f"**{measured}**" in key and f"scores {vote} here" in key and key.count("# Data set") == 1
-        quoted.add((measured, vote))
+        assert f"*{float(optimism):.1f} points*, within 0.1 points" in key
+        quoted.add(optimism)
     assert len(quoted) == 2
 
 
-def test_a_failed_save_is_told_and_made_good(platform, visit):
-    page = visit(platform(ANA))
+@pytest.mark.parametrize("fault", ["refused", "offline", "dropped"])
+def test_a_failed_save_is_made_good_with_no_further_work(fault, platform, visit):
+    page = visit("about:blank")
+    page.clock.install()
+    page.goto(platform(ANA))
     launcher, chapter = frames(page)
     show_everything(chapter)
-    saved(page)
-    page.evaluate("down = true")
+    page.wait_for_function("stored.suspend_data")
+    before = saved(page)
+    page.evaluate(
+        "(given) => faults = given", {"refused": ["refuse"] * 2, "dropped": ["drop"]}.get(fault, [])
+    )
+    page.context.set_offline(fault == "offline")
     answer(chapter, "in-use", "chance")
-    assert "has not saved" in launcher.inner_text(".notice")
-    page.evaluate("down = false")
-    answer(chapter, "four-times", "half")
-    assert marks(page) == ("incomplete", "100") and not launcher.locator(".notice").count()
+    if fault != "dropped":
+        assert "has not saved" in launcher.inner_text(".notice")
+        assert launcher.inner_text("#saved") == "Not saved" and page.evaluate("stored") == before
+        page.context.set_offline(False)
+        page.clock.fast_forward(10_000)
+    assert marks(page) == ("incomplete", percent(1)) and not launcher.locator(".notice").count()
+    if fault != "dropped":
+        assert interactions(page)[0] == ("optimism.in-use", "choice", 1, "chance", "correct")
+    again = visit(platform(ANA, saved(page)))
+    assert frames(again)[0].inner_text("#score") == "Marks: 1 of 11"
+    assert interactions(again)[0] == ("optimism.in-use", "choice", 1, "chance", "correct")
+
+
+def test_a_platform_without_interactions_still_saves(platform, visit):
+    page = visit(platform(ANA))
+    chapter = frames(page)[1]
+    page.evaluate("lacks = 'interactions'")
+    show_everything(chapter)
+    answer(chapter, "in-use", "chance")
+    assert marks(page) == ("incomplete", percent(1))
 
 
 def test_newer_work_is_left_alone_and_damaged_work_costs_no_marks(platform, visit):
-    core = {"lesson_status": "completed", "score": {"raw": "50"}}
-    page = visit(platform(ANA, {"suspend_data": "splitlab2:abc", "core": core}))
+    core = {"core.lesson_status": "completed", "core.score.raw": 50}
+    page = visit(platform(ANA, {"suspend_data": "splitlab2:abc"} | core))
     assert "newer version" in page.frame_locator("#sco").locator("#closed:visible").inner_text()
     assert page.evaluate("[API.cmi.suspend_data, API.cmi.core.lesson_status]") == [
         "splitlab2:abc",
         "completed",
     ]
 
-    page = visit(platform(ANA, {"suspend_data": "splitlab1:eJyrVk", "core": core}))
-    assert marks(page) == ("completed", "50") and saved(page)["comments"] == "splitlab1:eJyrVk"
+    page = visit(platform(ANA, {"suspend_data": "splitlab1:eJyrVk"} | core))
+    assert marks(page) == ("completed", 50) and saved(page)["comments"] == "splitlab1:eJyrVk"
     assert "could not be read" in frames(page)[0].inner_text(".notice")
 
 
@@ -195,7 +266,7 @@ def test_it_scores_and_resumes_in_webkit(platform):
         window.open(platform(BEN))
         press(window, ".predict-actions :last-child")
         press(window, "[data-question=in-use] [value=chance]")
-        window.wait_for("stored.core.score?.raw === '50'")
+        window.wait_for(f"stored['core.score.raw'] === {percent(1)}")
         assert window.evaluate("refused") == []
         window.goto(platform(BEN, window.evaluate("stored")))
         window.wait_for(f"!!{inside}?.querySelector('[data-question=in-use][data-done=true]')")

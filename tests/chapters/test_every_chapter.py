@@ -46,7 +46,7 @@ def test_lesson_is_complete(slug):
     assert lesson.prediction.low <= lesson.prediction.answer <= lesson.prediction.high
     assert lesson.prediction.figure in {None, *(figure.name for figure in figures_of(slug))}
     assert len(lesson.questions) >= 2
-    for question in lesson.questions:
+    for question in (each for each in lesson.questions if not each.is_numeric):
         assert sum(answer.right for answer in question.answers) == 1
         assert all(isinstance(answer.id, str) and answer.why for answer in question.answers)
     assert len(lesson.tasks) >= 2

@@ -22,6 +22,10 @@ LENGTHS = ("shortest", "in between", "longest")
 MOST_UNEVEN = 1.6
 
 
+def multiple_choice(slug):
+    return [each for each in lesson_of(slug).questions if not each.is_numeric]
+
+
 def cues(answer, question):
     sizes = [len(each.text) for each in question.answers]
     length = {min(sizes): "shortest", max(sizes): "longest"}.get(len(answer.text), "in between")
@@ -30,7 +34,7 @@ def cues(answer, question):
 
 @pytest.mark.parametrize("slug", chapter_slugs())
 def test_a_wording_is_on_every_answer_of_a_question_or_on_none(slug):
-    for question in lesson_of(slug).questions:
+    for question in multiple_choice(slug):
         counts = Counter(
             cue for answer in question.answers for cue in cues(answer, question) if cue in WORDINGS
         )
@@ -39,7 +43,7 @@ def test_a_wording_is_on_every_answer_of_a_question_or_on_none(slug):
 
 @pytest.mark.parametrize("slug", chapter_slugs())
 def test_answers_are_of_like_length_and_the_right_one_takes_turns(slug):
-    questions, places = lesson_of(slug).questions, {}
+    questions, places = multiple_choice(slug), {}
     for question in questions:
         sizes = {answer.id: len(answer.text) for answer in question.answers}
         assert len(sizes) >= 3 and max(sizes.values()) <= MOST_UNEVEN * min(sizes.values()), (
@@ -56,7 +60,7 @@ def test_no_cue_beats_chance_over_the_course(cue):
     marked = [
         (answer.right, 1 / len(question.answers))
         for slug in chapter_slugs()
-        for question in lesson_of(slug).questions
+        for question in multiple_choice(slug)
         for answer in question.answers
         if cue in cues(answer, question)
     ]

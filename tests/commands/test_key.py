@@ -27,4 +27,6 @@ def test_a_lessons_key_has_its_numbers_and_names_what_is_left_out(capsys):
     )
     assert f"all 20 coin-flip models score on the 50 rows? **{answer.text}**" in key
     assert "Question `in-use`. It needs “Models, K”, which the lesson hides." in key
-    assert "**Right:**" not in key and "A real search" not in key
+    fair = scenario_of("optimism").frame_at({"validation_size": 50, "candidates": 20}).readouts["sweep_test"]
+    assert f"**Right:** *{fair.text}*, within 0.1 points" in key
+    assert key.count("**Right:**") == 1 and "A real search" not in key

@@ -1,15 +1,18 @@
 """`export --scorm` and `key --scorm`. tests/browser/test_homework.py runs a package."""
 
+import json
 import re
 import zipfile
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
 
 from splitlab.commands._main import main
-from splitlab.course.homework import deal, read_sets
+from splitlab.course.homework import deal, right_answer
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
+from splitlab.web.export.scorm.record import RECORD, homework_key
 from tests.lessons import lesson_code
 
 SMALL = lesson_code(PlannedChapter("sealed-test", {"scene": "peek"}, ["scene", "seed", "data_seed"]))
@@ -59,7 +62,8 @@ def test_only_our_own_package_is_replaced(package, tmp_path, capsys):
         assert exporting(path) == 2 and path.read_bytes() == before
         said = "has been changed" if path in (added_to, edited) else "SplitLab did not write it"
         assert said in capsys.readouterr().err
-    assert exporting(ours, "--sets", 1) == 0 and len(read_sets(ours)[0]) == 1
+    assert exporting(ours, "--sets", 1) == 0 and "“Highest grade”" in capsys.readouterr().out
+    assert "".join(homework_key(ours, [])).count("# Data set") == 1
 
 
 @pytest.mark.parametrize(
@@ -92,6 +96,23 @@ def test_the_key_has_each_data_set(package, capsys):
     assert main(["key", "--scorm", str(package)]) == 0
     for seed, part in zip(range(2), capsys.readouterr().out.split("# Data set ")[1:], strict=True):
         assert scenario_of("sealed-test").frame_at({"scene": "peek", "data_seed": seed}).verdict in part
+
+
+def test_a_version_1_package_has_a_key_with_only_the_questions_that_it_asked(tmp_path):
+    steps = [{"slug": "accounts", "knobs": knobs, "hide": []} for knobs in ({}, {"data_seed": 1})]
+    record = {"version": 1, "sets": [{"version": 1, "steps": [step]} for step in steps], "own": {}}
+    with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
+        archive.writestr(RECORD, json.dumps(record))
+    key = "".join(homework_key(tmp_path / "old.zip", []))
+    miss = scenario_of("accounts").frame_at({"data_seed": 1}).readouts["mean_grouped_mae"].text
+    assert f"*{miss}, from the grouped split*" in key.split("# Data set 2")[1] and "`find-" not in key
+
+
+def test_no_number_is_right_on_two_data_sets():
+    homework = deal([PlannedChapter("target-leak", hide=[":tasks"])], 4)
+    for question in (each for each in homework.work["target-leak"].questions if each.is_numeric):
+        numbers = [right_answer("target-leak", question, each["target-leak"]) for each in homework.reviews]
+        assert len(numbers) == 4 and all(abs(one - other) > 0.2 for one, other in combinations(numbers, 2))
 
 
 def test_a_seed_on_which_a_question_would_come_or_go_is_not_dealt():

@@ -40,14 +40,18 @@ def test_numbers_are_those_of_the_frame_at_the_lessons_knobs():
 
 
 def test_what_does_not_hold_is_left_out_with_the_reason():
-    assert left_out("optimism", {"candidates": 1}).questions == {
-        PREDICTION: "It does not hold when “Models, K” is 1."
-    }
+    assert left_out("optimism", {"candidates": 1}).questions == dict.fromkeys(
+        [PREDICTION, "find-fair-score"], "It does not hold when “Models, K” is 1."
+    )
     assert "vote lead" in left_out("sealed-test", {"submissions": 2}).questions["bound"]
 
 
 def test_a_question_about_knobs_that_students_cannot_reach_is_left_out():
-    assert set(left_out("optimism", {}, ["candidates"]).questions) == {"in-use", "four-times"}
+    assert set(left_out("optimism", {}, ["candidates"]).questions) == {
+        "in-use",
+        "four-times",
+        "find-optimism",
+    }
     assert not left_out("optimism", {"candidates": 1000}, ["candidates"]).questions
 
 

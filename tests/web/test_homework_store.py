@@ -6,16 +6,16 @@ from collections import Counter
 from scipy.stats import chisquare
 
 from splitlab.course.contents import chapter_slugs
-from splitlab.course.homework import set_of
+from splitlab.course.homework import MARKS, set_of
 from splitlab.course.questions import questions_of
 from splitlab.course.tasks import tasks_of
 from splitlab.web.export.scorm.launcher import FOLDER
 from tests.node import run_js
 
-MODULES = {name: (FOLDER / f"{name}.js").read_text(encoding="utf-8") for name in ("learner", "suspended")}
+MODULES = {path.stem: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.js")}
 ROUND_TRIP = """
 const { suspend, resume } = await load("suspended");
-const text = await suspend(given);
+const [text] = await suspend(given);
 return [text, await resume(text)];
 """
 VERSION_1 = (
@@ -29,14 +29,16 @@ def finished_course():
     entries = {}
     for place, slug in enumerate(chapter_slugs()):
         chosen = {
-            each.id: sorted(each.answers, key=lambda answer: answer.right) for each in questions_of(slug)
+            each.id: [one.id for one in sorted(each.answers, key=lambda answer: answer.right)]
+            or [12_345.6 + 789 * place, 98.7 - place]
+            for each in questions_of(slug)
         }
         entries[slug] = {
             "guesses": {f"data_seed={place}": 0.123 + place},
             "tasks": [task.id for task in tasks_of(slug)],
             "underway": {},
-            "first": {id: answers[0].id for id, answers in chosen.items()},
-            "answers": {id: answers[-1].id for id, answers in chosen.items()},
+            "first": {id: answers[0] for id, answers in chosen.items()},
+            "answers": {id: answers[-1] for id, answers in chosen.items()},
             "passed": list(chosen),
             "at": 1_800_000_000 + 977 * place**2,
         }
@@ -70,3 +72,57 @@ def test_the_page_and_the_key_deal_alike_and_evenly():
     for sets in (4, 7):
         counts = Counter(set_of(id, sets) for id in roll)
         assert chisquare([counts[place] for place in range(sets)]).pvalue > 0.01
+
+
+def test_finishing_the_story_earns_its_mark():
+    chapters = [{"slug": "start", "items": [{"kind": "task", "id": "finish"}]}]
+    body = """
+    const { itemsOf, report } = await load("marks");
+    const beforeAndAfter = [{}, { start: { tasks: ["finish"] } }];
+    return beforeAndAfter.map((entries) => report(itemsOf(given, 0, entries), { score: 0 }));
+    """
+    before, after = run_js(body, {"chapters": chapters, "marks": MARKS}, MODULES)
+    assert before == {"core.lesson_status": "incomplete"}
+    assert (after["core.score.raw"], after["core.lesson_status"]) == (100, "completed")
+
+
+def test_whatever_requests_fail_a_commit_that_succeeds_has_stored_every_field():
+    body = """
+    const { Delivery } = await load("delivery");
+    const [held, sent, stored, wrong] = [{}, {}, {}, []];
+    let requests;
+    const delivery = new Delivery({
+      set: (fields) => Boolean(Object.assign(held, fields)),
+      commit() {
+        const changes = Object.entries(held).filter(([name, value]) => sent[name] !== value);
+        const fate = requests.shift();
+        for (const [name, value] of changes) {
+          sent[name] = value;
+          if (fate === "arrives") stored[name] = value;
+        }
+        return fate !== "refused";
+      },
+    });
+    let successes = 0;
+    for (const [work, fields, fates] of given) {
+      requests = [...fates];
+      delivery.hand([`${work}a`, `${work}b`], fields);
+      if (!delivery.commit({}, { reachable: fates[0] !== "offline" })) continue;
+      successes++;
+      const whole = Object.entries(fields).every(([name, value]) => stored[name] === value);
+      if (!whole || stored.suspend_data.slice(0, -1) !== `${work}`) wrong.push([work, fates, { ...stored }]);
+    }
+    return [successes, wrong];
+    """
+    rng, saves, work = random.Random(0), [], 0
+    for _ in range(500):
+        work += rng.random() < 0.2
+        fields = {
+            "core.score.raw": min(work, 60),
+            "core.lesson_status": "completed" if work > 70 else "incomplete",
+        }
+        fields |= {f"interactions.{place}.result": "correct" for place in range(work // 3)}
+        fates = ["offline"] * 2 if rng.random() < 0.2 else rng.choices(["arrives", "refused"], k=2)
+        saves.append([work, fields, fates])
+    successes, wrong = run_js(body, saves, MODULES)
+    assert successes > 100 and wrong == []

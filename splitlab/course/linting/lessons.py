@@ -16,6 +16,7 @@ from splitlab.course.loading import scenario_of
 from splitlab.course.source_files import Key, LessonFile, instead_of
 from splitlab.course.tasks import read_task
 from splitlab.errors import InputError
+from splitlab.phrases import listing
 
 Frames = Mapping[str, dict[str, Any]]  # scene → the plain frame at its opening knobs
 _PICTURE = re.compile(r"!\[[^\]]*\]\(.*\)")
@@ -149,6 +150,30 @@ class _Reading:
         scene = knobs.get("scene", scene)
         self._words([*keys, "ask"], written["ask"], scene)
         self._condition([*keys, "holds"], written.get("holds", {}), scene)
+        if "answers" in written:
+            self._choices(keys, written, scene)
+        else:
+            self._number(keys, written, scene)
+
+    def _number(self, keys: list[Key], written: dict[str, Any], scene: str) -> None:
+        self._words([*keys, "why"], written["why"], scene)
+        readouts = self.frames[scene]["readouts"]
+        numbers = [name for name, each in readouts.items() if not isinstance(each["value"], str)]
+        for key in ("readout", "minus"):
+            with self._at(*keys, key):
+                _unknown("numeric readout", [written[key]] if key in written else [], numbers)
+        for name, raw in written.get("knobs", {}).items():
+            control = self.scenario.controls()[name]
+            if name != "scene" and control.checked(name, raw) not in (stops := control.exported(scene)):
+                problem = (
+                    f"an exported page cannot set {name} to {raw}. Use {listing(map(str, stops), 'or')}."
+                )
+                raise self.file.mistake_at([*keys, "knobs", name], problem)
+
+    def _choices(self, keys: list[Key], written: dict[str, Any], scene: str) -> None:
+        for key in ("readout", "minus", "tolerance", "why"):
+            if key in written:
+                raise self.file.mistake_at([*keys, key], f"a question with answers takes no {key}.")
         self._require_own_ids([*keys, "answers"], written["answers"])
         for place, answer in enumerate(written["answers"]):
             for key in ("text", "why"):

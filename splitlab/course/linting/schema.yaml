@@ -72,7 +72,10 @@ lesson:
       type: [array, "null"]
       items:
         type: object
-        required: [id, ask, answers]
+        required: [id, ask]
+        if: {required: [readout]}
+        then: {required: [why]}
+        else: {required: [answers]}
         additionalProperties: false
         properties:
           id: *words
@@ -81,6 +84,10 @@ lesson:
           ask: *words
           knobs: {type: object}
           holds: *condition
+          readout: *words
+          minus: *words
+          tolerance: {type: number, minimum: 0}
+          why: *words
           answers:
             type: array
             minItems: 2

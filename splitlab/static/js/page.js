@@ -33,6 +33,8 @@ export function formatNumber(value, { format, unit }) {
   return value.toLocaleString("en-US", options).replace("-", "−") + unit;
 }
 
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 export const knobText = (control, value) =>
   control.kind === "choice" ? new Map(control.options).get(value) : formatNumber(value, control);
 

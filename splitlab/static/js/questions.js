@@ -1,47 +1,68 @@
 // The questions: every answer explains itself, only the right one counts as done, and the first try is remembered.
-import { config, h } from "splitlab/page";
+import { numeric } from "splitlab/numeric-question";
+import { config, count, h } from "splitlab/page";
 import { onOffer, onProgress, recall, revise } from "splitlab/progress";
 import { answered } from "splitlab/progress-records";
 import { fill, whenReviewed } from "splitlab/review";
 
-const isRight = (answer) => answer.dataset.right === "true";
+function multipleChoice(question, _filling, give) {
+  const buttons = [...question.querySelectorAll(".answer")];
+  const buttonOf = (given) => buttons.find(({ value }) => value === given);
+  for (const button of buttons) button.onclick = () => give(button.value);
+  return {
+    isRight: (given) => buttonOf(given).dataset.right === "true",
+    isKnown: buttonOf,
+    text: (given) => `“${buttonOf(given).textContent}”`,
+    explain(given) {
+      for (const button of buttons) button.ariaPressed = String(button.value === given);
+      return [buttonOf(given).nextElementSibling.content.cloneNode(true)];
+    },
+  };
+}
 
-function firstTryNote(first, chosen) {
-  if (!first || (first === chosen && !isRight(first))) return "";
-  const text = isRight(first) ? "You had this right at the first try." : `Your first try was “${first.textContent}”`;
-  return h("small", { class: "first-try" }, " ", text);
+function terms({ id, optional }) {
+  if (optional) return "Optional, and not scored";
+  const marks = config.homework.marks[id in config.numberFields ? "numeric" : "choice"];
+  return `Your first answer is scored: ${count(marks, "mark")}`;
 }
 
 function pose(question) {
   const id = question.dataset.question;
   const offer = onOffer().questions.find((each) => each.id === id);
-  if (!offer || !fill(question, id)) {
+  const filling = offer && fill(question, id);
+  if (!filling) {
     question.hidden = true;
     return;
   }
-  if (config.homework) {
-    const terms = offer.optional ? "Optional, and not scored" : "Your first answer is scored";
-    question.querySelector("legend").append(" ", h("small", { class: "optional" }, terms));
-  }
-  const answers = [...question.querySelectorAll(".answer")];
+  if (config.homework) question.querySelector("legend").append(" ", h("small", { class: "optional" }, terms(offer)));
+  const say = (...words) => question.querySelector(".why").replaceChildren(...words);
+  const kind = (id in config.numberFields ? numeric : multipleChoice)(question, filling, give, say);
   let shown;
 
-  function draw() {
-    const record = recall();
-    const [chosen, first] = [record.answers[id] ?? record.first[id], record.first[id]].map((name) =>
-      answers.find(({ value }) => value === name),
-    );
-    question.dataset.done = record.passed.includes(id);
-    if (!chosen || chosen === shown) return; // a screen reader would read it out again
-    shown = chosen;
-    for (const answer of answers) answer.ariaPressed = String(answer === chosen);
-    const why = chosen.nextElementSibling.content.cloneNode(true);
-    question.querySelector(".why").replaceChildren(why, firstTryNote(first, chosen));
+  function give(given) {
+    const right = kind.isRight(given);
+    shown = undefined;
+    revise((record) => answered(record, id, given, right));
   }
 
-  for (const answer of answers) {
-    answer.addEventListener("click", () => revise((record) => answered(record, id, answer.value, isRight(answer))));
+  function firstTryNote(first, latest) {
+    if (!kind.isKnown(first) || (first === latest && !kind.isRight(first))) return "";
+    const text = kind.isRight(first)
+      ? "You had this right at the first try."
+      : `Your first try was ${kind.text(first)}`;
+    return h("small", { class: "first-try" }, " ", text);
   }
+
+  function draw() {
+    const { answers, first, passed } = recall();
+    const latest = answers[id] ?? first[id];
+    question.dataset.done = passed.includes(id);
+    if (!kind.isKnown(latest) || latest === shown) return; // a screen reader would read it out again
+    shown = latest;
+    const verdict = h("strong", {}, kind.isRight(latest) ? "Right." : "Not quite.");
+    say(verdict, " ", ...kind.explain(latest), firstTryNote(first[id], latest));
+  }
+
   onProgress(draw);
   draw();
 }

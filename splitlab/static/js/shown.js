@@ -7,7 +7,7 @@ import { config, replaceQuery } from "splitlab/page";
 
 const SETUP = "_setup"; // as in splitlab/course/opening_screen.py
 
-export const shown = { beat: 0, everything: false, veiled: false };
+export const shown = { beat: 0, everything: false, allReadouts: false, veiled: false };
 let linkedBeat = 0; // the furthest beat whose slider or switch the link has set
 let moved = new Set(); // a control that has been off its default stays, also when it is moved back
 let opened = false;
@@ -32,7 +32,8 @@ const ahead = () =>
   shown.veiled ? current() : beats()[shown.everything ? beats().length - 1 : Math.max(linkedBeat, shown.beat)];
 
 /** `kind` is "readouts", "figures" or "tables". */
-export const has = (kind, name) => [current(), ahead()].some(({ away }) => !away[kind].includes(name));
+export const has = (kind, name) =>
+  (kind === "readouts" && shown.allReadouts) || [current(), ahead()].some(({ away }) => !away[kind].includes(name));
 
 export const hasVerdict = () => !shown.veiled && (current().verdict || ahead().verdict);
 
@@ -90,5 +91,6 @@ chapter.on("scene", () => {
   linkedBeat = Math.max(0, ...linked.map(([name]) => arrival(name)));
   const asked = opened ? 0 : Number(new URLSearchParams(location.search).get("beat")) - 1;
   opened = true;
+  shown.allReadouts = false;
   shown.beat = beats()[asked] ? asked : alone ? Math.max(0, beats().indexOf(showing().at(-1))) : 0;
 });

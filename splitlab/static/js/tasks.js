@@ -1,6 +1,6 @@
 // Tasks tick themselves off from the frames that the student has brought up, and could see.
 import { chapter } from "splitlab/chapter";
-import { byId } from "splitlab/page";
+import { byId, config, count, h } from "splitlab/page";
 import { markDone, onOffer, onProgress, recall, revise } from "splitlab/progress";
 import { advanced } from "splitlab/progress-records";
 import { whenReviewed } from "splitlab/review";
@@ -11,6 +11,10 @@ const REST_MS = 500; // a value that a drag only passes through was not chosen
 let tasks = [];
 let referee;
 const items = document.querySelectorAll("[data-task]"); // which leave the document while the answer is hidden
+if (config.homework) {
+  const terms = `Each task that is not optional earns ${count(config.homework.marks.task, "mark")}.`;
+  byId("tasks")?.append(h("small", { class: "optional" }, terms));
+}
 let unjudged = null;
 let dragging = false;
 let [announcement, rest] = [];

@@ -58,7 +58,7 @@ export async function start(held) {
   // Until the guess, a chapter keeps its questions out of the document.
   function offerQuestions() {
     if (over) return;
-    for (const question of document.querySelectorAll("[data-question]:not(:has(.ask-room))")) {
+    for (const question of document.querySelectorAll("[data-question]:has(.answer):not(:has(.ask-room))")) {
       question.querySelector("legend").after(button("Ask the room", () => ask(question.dataset.question)));
     }
   }

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from splitlab.course import contents
-from splitlab.course.homework import RECORD, USUAL_SETS, Homework, deal
+from splitlab.course.homework import USUAL_SETS, Homework, deal
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.errors import InputError
 from splitlab.files import SEAL, require_replaceable, require_writable, write_whole
@@ -18,6 +18,7 @@ from splitlab.static import MEDIA_TYPES, STATIC
 from splitlab.web.assets import BOKEH_JS, Assets
 from splitlab.web.export.offline import MOST_WORKERS, deaths_explained, rendered
 from splitlab.web.export.scorm.launcher import FOLDER, launcher, manifest, require_room
+from splitlab.web.export.scorm.record import RECORD, record
 from splitlab.web.site import Site
 
 _ASSETS = Assets("../static", f"../static/{BOKEH_JS.name}", storage_backend=FOLDER / "storage-backend.js")
@@ -45,7 +46,7 @@ def export(
     files |= {f"static/{path.relative_to(STATIC).as_posix()}": path.read_bytes() for path in static}
     files[f"static/{BOKEH_JS.name}"] = BOKEH_JS.read_bytes()
     files["index.html"] = launcher(homework).encode()
-    files[RECORD] = json.dumps(homework.record()).encode()
+    files[RECORD] = record(homework)
     files["imsmanifest.xml"] = manifest(homework, f"{zlib.crc32(files[RECORD]):08x}", sorted(files)).encode()
     require_replaceable(out, _is_our_package, _is_edited)  # the pages took time
     write_whole(out, _zipped(files))

@@ -1,13 +1,15 @@
 // The page that the platform opens. It holds the session and the student's shelves while chapters come and go.
 import { drawBar } from "homework/bar";
+import { Delivery } from "homework/delivery";
 import { setOf } from "homework/learner";
-import { marksOf } from "homework/marks";
-import { connect } from "homework/platform";
+import { itemsOf, report } from "homework/marks";
+import { connect, isReachable } from "homework/platform";
 import { resume, suspend } from "homework/suspended";
 import { byId, config, notice } from "splitlab/page";
 
 const NOTES_DELAY_MS = 2000; // a chapter may write a note at each move of a slider
 const RETRY_MS = 10_000;
+const SUSPEND = { "core.exit": "suspend" }; // also when complete, or the next visit would be a fresh attempt
 const NO_PLATFORM =
   "This homework has to be opened from its course page, which records it. Teachers: upload the zip file there as a SCORM package.";
 const NEWER = "Your work was saved by a newer version of this homework. It is left as it is. Please tell your teacher.";
@@ -23,17 +25,25 @@ function close(reason) {
 
 class Sitting {
   #platform;
+  #delivery;
   #state;
   #recorded; // what the platform had at the start, which is never taken back
   #saving = Promise.resolve();
   #edits = 0;
+  #handedEdits = 0;
+  #savedEdits = 0;
   #timer;
+  #hasFailed = false;
   #ended = false;
 
   constructor(platform, state) {
-    [this.#platform, this.#state] = [platform, state];
+    [this.#platform, this.#delivery, this.#state] = [platform, new Delivery(platform), state];
     const completed = ["completed", "passed"].includes(platform.get("core.lesson_status"));
     this.#recorded = { completed, score: Number(platform.get("core.score.raw")) || 0 };
+    addEventListener("online", () => this.save());
+    addEventListener("beforeunload", (event) => {
+      if (this.#hasFailed && this.#edits > this.#savedEdits) event.preventDefault();
+    });
   }
 
   addressOf = (slug, scene) => `set-${this.#state.set + 1}/${slug}.html${scene ? `?scene=${scene}` : ""}`;
@@ -43,49 +53,52 @@ class Sitting {
   }
 
   write(name, text) {
-    if (text === this.read(name)) return;
-    if (text === null) delete this.#state.shelves[name];
-    else this.#state.shelves[name] = JSON.parse(text);
+    const { version, entries } = JSON.parse(text); // the rest is for tabs that share a shelf
+    if (JSON.stringify({ version, entries }) === this.read(name)) return;
+    this.#state.shelves[name] = { version, entries };
     this.#edits++;
-    byId("saved").textContent = "Saving…";
+    if (!this.#hasFailed) byId("saved").textContent = "Saving…";
     this.save(name === "progress" ? 0 : NOTES_DELAY_MS);
+  }
+
+  /** Where a person can still rescue it. */
+  setAside(text) {
+    this.#platform.set({ comments: text.slice(0, 4096) });
   }
 
   /** Hand everything to the platform at once, and ask it to store that after `delay`. */
   save(delay = 0) {
     const [state, edits] = [structuredClone(this.#state), this.#edits];
-    const marks = marksOf(config.chapters, state.shelves.progress?.entries);
-    drawBar(marks, this.addressOf);
-    this.#saving = this.#saving.then(async () => {
-      const text = await suspend(state).catch(() => null);
+    const items = itemsOf(config, state.set, state.shelves.progress?.entries);
+    drawBar(items, this.addressOf);
+    const hand = async () => {
+      const texts = await suspend(state);
       if (this.#ended) return;
-      const taken = text !== null && this.#platform.set({ suspend_data: text, ...this.#report(marks) });
-      clearTimeout(this.#timer);
-      if (delay) this.#timer = setTimeout(() => this.#commit(taken, edits), delay);
-      else this.#commit(taken, edits);
-    });
-    this.#saving = this.#saving.catch(() => this.#failed());
-  }
-
-  #report({ left, score }) {
-    const raw = Math.max(score, this.#recorded.score);
-    return {
-      ...(score === null ? {} : { "core.score.min": 0, "core.score.max": 100, "core.score.raw": raw }),
-      "core.lesson_status": this.#recorded.completed || !left.length ? "completed" : "incomplete",
+      this.#delivery.hand(texts, { ...SUSPEND, ...report(items, this.#recorded) });
+      this.#handedEdits = edits;
+      this.#after(delay, () => this.#commit());
     };
+    this.#saving = this.#saving.then(hand).catch(() => this.#tell(false));
   }
 
-  #commit(taken, edits) {
-    this.#platform.set(this.#place());
-    if (!(this.#platform.commit() && taken)) return this.#failed();
-    notice("saving");
-    if (edits === this.#edits) byId("saved").textContent = "Saved";
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
   }
 
-  #failed() {
-    byId("saved").textContent = "Not saved";
-    if (!document.querySelector("[data-key=saving]")) notice("saving", NOT_SAVED);
-    this.#timer = setTimeout(() => this.save(), RETRY_MS);
+  async #commit() {
+    const reachable = await isReachable();
+    if (this.#ended) return;
+    const stored = this.#delivery.commit(this.#place(), { reachable });
+    if (stored) this.#savedEdits = this.#handedEdits;
+    this.#tell(stored);
+  }
+
+  #tell(stored) {
+    if (stored === this.#hasFailed) notice("saving", stored ? "" : NOT_SAVED);
+    this.#hasFailed = !stored;
+    byId("saved").textContent = stored ? (this.#savedEdits === this.#edits ? "Saved" : "Saving…") : "Not saved";
+    if (!stored) this.#after(RETRY_MS, () => this.save());
   }
 
   #place() {
@@ -97,8 +110,7 @@ class Sitting {
   end() {
     this.#ended = true;
     clearTimeout(this.#timer);
-    this.#platform.set(this.#place());
-    this.#platform.commit();
+    this.#delivery.commit(this.#place(), { reachable: true, closing: true });
   }
 }
 
@@ -110,7 +122,7 @@ function whereToOpen(platform) {
 
 async function open(platform) {
   let sitting;
-  platform.set({ "core.exit": "suspend" }); // also when complete, or the next visit would be a fresh attempt
+  platform.set(SUSPEND);
   addEventListener("pagehide", () => {
     sitting?.end();
     platform.finish();
@@ -121,12 +133,12 @@ async function open(platform) {
   const [learner, text] = [platform.get("core.student_id"), platform.suspended()];
   const found = text ? await resume(text) : {};
   if (found === "newer") return close(NEWER);
-  if (found === "damaged") {
-    platform.set({ comments: text }); // set aside, where a person can still rescue it
-    notice("resume", DAMAGED);
-  }
   const set = found.set < config.sets ? found.set : setOf(learner, config.sets);
   sitting = new Sitting(platform, { set, shelves: found.shelves ?? {} });
+  if (found === "damaged") {
+    sitting.setAside(text);
+    notice("resume", DAMAGED);
+  }
   window.splitlabShelves = sitting;
   byId("learner").textContent = `Learner id: ${learner}. Data set ${set + 1} of ${config.sets}.`;
   pages.src = sitting.addressOf(...whereToOpen(platform));

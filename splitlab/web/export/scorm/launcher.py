@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from splitlab.course import contents
-from splitlab.course.homework import Homework
+from splitlab.course.homework import MARKS, Homework, kind_of, right_answer
 from splitlab.course.loading import scenario_of
-from splitlab.course.questions import questions_of
+from splitlab.course.questions import field_of, questions_of
 from splitlab.course.tasks import tasks_of
 from splitlab.errors import InputError
 from splitlab.static import STATIC, data_url
@@ -44,24 +44,33 @@ def manifest(homework: Homework, identifier: str, files: Sequence[str]) -> str:
 
 def _chapter(homework: Homework, slug: str) -> dict[str, Any]:
     work, steps = homework.work[slug], scenario_of(slug).controls().get("scene")
+    tasks = [{"kind": "task", "id": each.id, "scene": each.scene} for each in work.tasks]
+    questions = [
+        {
+            "kind": kind_of(each),
+            "id": each.id,
+            "scene": each.scene,
+            "right": [right_answer(slug, each, reviews[slug]) for reviews in homework.reviews],
+            "tolerance": field_of(slug, each.id).tolerance if each.is_numeric else None,
+        }
+        for each in work.questions
+    ]
     return {
         "slug": slug,
         "title": contents.entries()[slug].title,
         "steps": list(steps.options.items()) if steps else [],
-        "tasks": [{"id": each.id, "scene": each.scene} for each in work.tasks],
-        "questions": [
-            {"id": each.id, "scene": each.scene, "right": next(one.id for one in each.answers if one.right)}
-            for each in work.questions
-        ],
+        "items": tasks + questions,
     }
 
 
 def launcher(homework: Homework) -> str:
     modules = {f"homework/{path.stem}": path for path in sorted(FOLDER.glob("*.js"))}
-    modules |= {f"splitlab/{name}": STATIC / "js" / f"{name}.js" for name in ("page", "packing", "records")}
+    shared = ("page", "url-encoding", "progress-records")
+    modules |= {f"splitlab/{name}": STATIC / "js" / f"{name}.js" for name in shared}
+    chapters = [_chapter(homework, slug) for slug in homework.work]
     return _TEMPLATES.get_template("launcher.html").render(
         title=_title(homework),
-        config={"sets": len(homework.sets), "chapters": [_chapter(homework, slug) for slug in homework.work]},
+        config={"sets": len(homework.sets), "marks": MARKS, "chapters": chapters},
         imports={name: data_url(path) for name, path in modules.items()},
         style=data_url(FOLDER / "launcher.css"),
         tone_css=Markup(tone_css()),
@@ -74,7 +83,10 @@ def require_room(homework: Homework) -> None:
         slug: {
             "guess": zlib.crc32(slug.encode()) % 1000 / 1000,
             "tasks": [each.id for each in tasks_of(slug)],
-            "first": {each.id: max((one.id for one in each.answers), key=len) for each in questions_of(slug)},
+            "first": {
+                each.id: max((one.id for one in each.answers), key=len, default=zlib.crc32(each.ask.encode()))
+                for each in questions_of(slug)
+            },
             "passed": [each.id for each in questions_of(slug)],
         }
         for slug in homework.work

@@ -1,5 +1,7 @@
 // The course platform, through SCORM 1.2's API.
 
+const PATIENCE_MS = 8000;
+
 function apiAbove(frame) {
   for (let at = frame; at; at = at.parent === at ? null : at.parent) {
     try {
@@ -17,6 +19,19 @@ function timespan(ms) {
   const seconds = Math.min(Math.round(ms / 1000), 9999 * 3600);
   const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60];
   return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+}
+
+let hasAnswered = false;
+
+/** Whether the platform's server answers now. In a player that lets a package fetch nothing, the browser is believed. */
+export async function isReachable() {
+  try {
+    await fetch(location.href, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    hasAnswered = true;
+    return true;
+  } catch {
+    return !hasAnswered && navigator.onLine;
+  }
 }
 
 /** A session that has begun, or null. */

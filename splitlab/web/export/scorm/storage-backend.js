@@ -16,6 +16,6 @@ export const read = (name) => shelves.read(name);
 
 export const write = (name, text) => shelves.write(name, text);
 
-export const setAside = (name) => shelves.write(name, null);
+export const setAside = (_name, text) => shelves.setAside(text);
 
 export const watch = () => {};

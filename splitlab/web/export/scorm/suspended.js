@@ -23,13 +23,13 @@ function* leaner({ progress, ...notes }) {
   yield { progress: { ...progress, entries: Object.fromEntries(entries) } };
 }
 
-/** Null if even the least does not fit. */
+/** Two texts that differ but hold the same work, for saves to take in turn. Throws if even the least does not fit. */
 export async function suspend({ set, shelves }) {
   for (const kept of leaner(shelves)) {
-    const text = await packed({ set, shelves: kept });
-    if (text.length <= LIMIT) return text;
+    const texts = await Promise.all([0, 1].map((turn) => packed({ set, shelves: kept, turn })));
+    if (texts.every(({ length }) => length <= LIMIT)) return texts;
   }
-  return null;
+  throw new Error("The work does not fit in the platform's store.");
 }
 
 /** `{ set, shelves }`, or else "newer" or "damaged". Deflate's own checksum notices a cut or changed text. */

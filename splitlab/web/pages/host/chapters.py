@@ -4,9 +4,9 @@ from urllib.parse import parse_qsl, urlencode
 
 from splitlab.course import contents
 from splitlab.course.lesson_plan import read_plan
-from splitlab.course.questions import PREDICTION, prompts_of
+from splitlab.course.questions import PREDICTION
 from splitlab.errors import InputError
-from splitlab.web.pages.host.prompts import Prompt, from_chapter
+from splitlab.web.pages.host.prompts import Prompt, askable, from_chapter
 from splitlab.web.server.pool import LONGEST_FRAME_SECONDS, POOL, SLOW_SECONDS, WorkerAffinity
 
 _TEACHERS_OWN = ("projector", "bokeh-")
@@ -14,7 +14,7 @@ _TEACHERS_OWN = ("projector", "bokeh-")
 
 async def chapter_prompt(slug: str, id: str, lesson: str | None) -> tuple[Prompt, str]:
     """The prompt, and the query that opens the chapter where it is asked."""
-    if id not in prompts_of(contents.require(slug, contents.chapter_slugs())):
+    if id not in askable(contents.require(slug, contents.chapter_slugs())):
         raise InputError(f"That chapter has no question called {id[:40]!r}.")
     presets = next((step.knobs for step in (read_plan(lesson) if lesson else []) if step.slug == slug), {})
     async with POOL.turn(WorkerAffinity(2 * SLOW_SECONDS)) as worker:

@@ -10,7 +10,7 @@ from splitlab.course.lesson_files import header_of
 from splitlab.course.lesson_review import why_untrue
 from splitlab.course.loading import scenario_of
 from splitlab.course.prose import PLACEHOLDER, plain, to_html
-from splitlab.course.questions import PREDICTION, filling_at, position_of, prompts_of
+from splitlab.course.questions import PREDICTION, Question, filling_at, position_of, prompts_of
 from splitlab.errors import InputError
 from splitlab.web.pages.host.scale import Scale
 
@@ -40,6 +40,11 @@ class Prompt:
     solution: Solution | None = None
 
 
+def askable(slug: str) -> dict[str, Question]:
+    """A numeric question is answered by running the experiment, and a voting phone does not show that."""
+    return {id: each for id, each in prompts_of(slug).items() if not each.is_numeric}
+
+
 def catalogue() -> list[dict[str, Any]]:
     """For the picker, which is on the projector: no numbers, as one may answer the prediction."""
 
@@ -51,10 +56,10 @@ def catalogue() -> list[dict[str, Any]]:
         {
             "slug": slug,
             "title": contents.entries()[slug].title,
-            "prompts": [listed(id, each.ask) for id, each in prompts_of(slug).items()],
+            "prompts": [listed(id, each.ask) for id, each in askable(slug).items()],
         }
         for slug in contents.chapter_slugs()
-        if prompts_of(slug)
+        if askable(slug)
     ]
 
 
