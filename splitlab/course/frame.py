@@ -189,9 +189,11 @@ def _axis(state: AxisState) -> dict[str, Any]:
     return {key: value for key, value in plain.items() if value is not None}
 
 
-def widened(base: tuple[float, float], values: ArrayLike, step: float) -> tuple[float, float]:
-    """`base`, grown in whole steps only as far as the values need, so that an axis rarely moves."""
-    data = np.asarray(values, dtype=float)
+def widened(
+    base: tuple[float, float], values: ArrayLike, step: float, room: float = 0
+) -> tuple[float, float]:
+    """`base`, grown in whole steps only until it holds the values and `room` on each side of them."""
+    data = np.add.outer(np.asarray(values, dtype=float), [-room, room])
     below = max(0.0, np.ceil((base[0] - data.min()) / step))
     above = max(0.0, np.ceil((data.max() - base[1]) / step))
     return float(base[0] - below * step), float(base[1] + above * step)

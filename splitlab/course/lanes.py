@@ -7,32 +7,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splitlab.course.frame import Table
+from splitlab.course.layout import jitter
 
-HALF_WIDTH = 0.17
+HEIGHT = 0.38  # of a lane's dots
 
 
 class Lane(NamedTuple):
     name: str
     scores: NDArray[np.float64]
     tone: str
+    caption: str = "{}: {}"  # of its name and its mean
 
 
 def lane_tables(figure: str, lanes: Sequence[Lane], format: str, start: float = 0) -> dict[str, Table]:
-    """Lanes run down from y = 0, one unit apart. Their names begin at x = `start`."""
+    """Lanes run down from y = 0, one unit apart. `start` is the x of their names, for marks of one's own."""
     scores = np.stack([lane.scores for lane in lanes])
     middle = -np.arange(len(lanes))
     tones = [lane.tone for lane in lanes]
     return {
         f"{figure}_dots": {
             "x": scores.ravel().round(3),
-            "y": (middle[:, None] + np.linspace(HALF_WIDTH, -HALF_WIDTH, scores.shape[1])).ravel().round(2),
+            "y": (middle[:, None] + jitter(scores.shape[1], HEIGHT)).ravel().round(2),
             "tone": np.repeat(tones, scores.shape[1]),
+            # Numbered repeat by repeat, so that only the new dots drop in.
+            "id": np.arange(scores.size).reshape(-1, len(lanes)).T.ravel(),
         },
         f"{figure}_means": {"x": scores.mean(axis=1), "low": middle - 0.24, "high": middle + 0.24},
         f"{figure}_names": {
             "x": start,
             "y": middle + 0.42,
-            "text": [f"{lane.name}: {lane.scores.mean():{format}}" for lane in lanes],
+            "text": [lane.caption.format(lane.name, f"{lane.scores.mean():{format}}") for lane in lanes],
             "tone": tones,
         },
     }
@@ -53,5 +57,5 @@ def separate_lanes(lanes: Mapping[str, Lane], format: str) -> dict[str, Table]:
 def lanes_in_words(lanes: Sequence[Lane], format: str) -> str:
     return " ".join(
         f"{name}: {scores.min():{format}} to {scores.max():{format}}, mean {scores.mean():{format}}."
-        for name, scores, _ in lanes
+        for name, scores, *_ in lanes
     )

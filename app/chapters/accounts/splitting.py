@@ -1,18 +1,18 @@
 """Random and grouped splits of the same sales: one of each, and then many."""
 
-import numpy as np
-
 from simulations.dependence.accounts import SHUFFLES, Sales, Shuffles, make_sales, score_shuffles, score_sides
 from simulations.numerics.caching import cached
-from splitlab.course.frame import AxisState, Frame, Table, widened
+from splitlab.course.frame import AxisState, Frame, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
+from splitlab.course.lanes import HEIGHT, Lane, lane_tables
+from splitlab.course.layout import jitter
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
 from . import pictures, view
 from .pictures import dollars
 
-LANES = {"random": 1, "grouped": 0}
+LANES = {"random": 0, "grouped": -1}
 
 
 def _split() -> str:
@@ -80,7 +80,7 @@ class OneSplit(Step):
                     (0.3, self.accounts + 0.7),
                     {place: str(place) for place in (1, (self.accounts + 1) // 2, self.accounts)},
                 ),
-                "prices.y": AxisState(widened(view.PRICE_RANGE, sales.price[:, None] + [-8e3, 8e3], 50_000)),
+                "prices.y": AxisState(widened(view.PRICE_RANGE, sales.price, 50_000, room=8e3)),
             },
         )
 
@@ -114,13 +114,14 @@ class ManySplits(Step):
         errors = {mode: run.test_mae[: self.splits] for mode, run in runs.items()}
         random, grouped = (each.mean() for each in errors.values())
         so_far = count(self.splits, "split")
+        lanes = [Lane(mode.title(), each.round(), "test", "{}: mean ${}") for mode, each in errors.items()]
         return Frame(
             tables={
                 "grid": {**pictures.tiles(sales, newest), **pictures.copies(sales, newest)},
-                **_lanes(errors),
+                **lane_tables("errors", lanes, ",.0f"),
                 "this": {
                     "x": newest.test_mae.round(),
-                    "y": LANES[self.split] + _height(self.splits - 1),
+                    "y": LANES[self.split] + jitter(self.splits, HEIGHT)[-1],
                     "note": f"The split on the tiles: ${newest.test_mae[0]:,.0f}",
                 },
             },
@@ -148,26 +149,3 @@ class ManySplits(Step):
                 )
             },
         )
-
-
-def _height(split: int | np.ndarray) -> float | np.ndarray:
-    """A lane fills from the bottom, so that no dot hides another."""
-    return np.round(0.44 * (split / (SHUFFLES - 1) - 0.5), 3)
-
-
-def _lanes(errors: dict[str, np.ndarray]) -> dict[str, Table]:
-    lanes, misses = np.array(list(LANES.values())), np.stack(list(errors.values()))
-    order, means = np.arange(misses.shape[1]), misses.mean(axis=1)
-    return {
-        # Split by split, so that each new dot is a new last row.
-        "shuffles": {
-            "x": misses.T.ravel().round(-2).astype(int),
-            "y": (_height(order[:, None]) + lanes).ravel(),
-        },
-        "means": {"x": means.round(), "low": lanes - 0.26, "high": lanes + 0.26},
-        "lanes": {
-            "x": 0,
-            "y": lanes + 0.4,
-            "text": [f"{mode.title()}: mean ${mean:,.0f}" for mode, mean in zip(LANES, means, strict=True)],
-        },
-    }

@@ -1,4 +1,14 @@
-from splitlab.course.figures import Axis, Figure, Plot, Tiles, backdrop, by, dots, dropping, labels, segments
+from splitlab.course.figures import (
+    Axis,
+    Figure,
+    Plot,
+    Tiles,
+    backdrop,
+    by,
+    dots,
+    segments,
+)
+from splitlab.course.figures.lanes import lane_axis, lane_marks
 
 HEIGHT = 330
 PRICE_RANGE, ERROR_RANGE = (250_000, 550_000), (0, 200_000)
@@ -34,11 +44,9 @@ ERRORS = Plot(
     "One dot per split (◆ is on the tiles)",
     height=HEIGHT,
     x=Axis("Average miss on test, in dollars", ERROR_RANGE, format="0a", grid=True),
-    y=Axis("", (-0.4, 1.55), hidden=True),
+    y=lane_axis(2),
     marks=[
-        dropping(dots("shuffles", tone="test", alpha=0.35, size=7)),
-        segments("means", "x", "low", "x", "high", width=2.5),
-        labels("lanes", align="left", bold=True),
+        *lane_marks("errors", drops=True),
         dots("this", tone="test", size=16, outline="paper", marker="diamond"),
     ],
 )

@@ -1,6 +1,5 @@
 from simulations.detective.cases import ROWS
-from splitlab.course.figures import Axis, Figure, Plot, Sheet, Text, backdrop, by, dots, labels
-from splitlab.course.figures.bars import bars
+from splitlab.course.figures import Axis, Figure, Plot, Sheet, Text, backdrop, bars, by, dots, labels
 
 ROWS_SHOWN, TALL = 6, 310
 ACROSS = 40  # rows to a line of the report

@@ -9,6 +9,7 @@ from simulations.duplicates.finders import HASH_SIDE, exact_hash, perceptual_has
 from simulations.duplicates.items import SIDE, review_text
 from simulations.duplicates.scoring import ITEMS, Collection, Flags, Matches, Splits
 from splitlab.course.frame import Table, rows
+from splitlab.course.layout import cells, jitter
 
 LOOKUPS_DRAWN, CARD = 8, 0.43
 LISTING_COLUMNS = {"area": "m²", "rent": "Rent", "floor": "Floor", "built": "Built", "minutes": "Minutes"}
@@ -36,11 +37,8 @@ def lookups(collection: Collection, splits: Splits) -> dict[str, Table]:
     ink, lines = np.repeat(["ink", "paper"], LOOKUPS_DRAWN), np.tile(y, 2)
     return {
         "cards": {
-            "x0": left,
-            "x1": left + CARD,
+            **cells(left + CARD / 2, lines, CARD, 0.82),
             "y": lines,
-            "y0": lines - 0.41,
-            "y1": lines + 0.41,
             "tone": np.repeat(["train", "test"], LOOKUPS_DRAWN),
             "ink": ink,
             "text": [f"{each[0]} m², €{each[1]:,}" for each in listings],
@@ -113,16 +111,16 @@ def close_calls(collection: Collection, matches: Matches, threshold: float, unit
 
 
 def listing_pairs(collection: Collection, pairs: list[Pair]) -> dict[str, Table]:
-    cells = [
+    entries = [
         (place + 0.5, 8.3, name, "muted") for place, name in enumerate([*LISTING_COLUMNS.values(), "Hash"])
     ]
     for number, pair in enumerate(pairs):
         for line, listing in enumerate(collection.pool.items[pair.places]):
             texts = [*map(str, listing), _short_hash(listing)]
-            cells += [(place + 0.5, 6 - 4 * number - line, text, "ink") for place, text in enumerate(texts)]
+            entries += [(place + 0.5, 6 - 4 * number - line, text, "ink") for place, text in enumerate(texts)]
     tops = 6.5 - 4 * np.arange(len(pairs))
     return {
-        "cells": rows(("x", "y", "text", "tone"), *cells),
+        "cells": rows(("x", "y", "text", "tone"), *entries),
         "slips": {"x0": 0, "x1": len(LISTING_COLUMNS) + 1, "y0": tops - 2, "y1": tops, **_headings(pairs)},
     }
 
@@ -147,16 +145,10 @@ def photo_pairs(collection: Collection, pairs: list[Pair]) -> dict[str, Table]:
     differs = (bits[::2] != bits[1::2]).ravel()
     pair, up, across = np.indices((len(pairs), HASH_SIDE, HASH_SIDE)).reshape(3, -1)
     size = SIDE // HASH_SIDE
-    bit_x, bit_y = 2 * PHOTO_PITCH + across * size, floors[pair] + up * size
+    bit_x, bit_y = 2 * PHOTO_PITCH + (across + 0.5) * size, floors[pair] + (up + 0.5) * size
     return {
-        "pixels": {"x0": x, "x1": x + 1, "y0": y, "y1": y + 1, "shade": photos.ravel()},
-        "bits": {
-            "x0": bit_x,
-            "x1": bit_x + size,
-            "y0": bit_y,
-            "y1": bit_y + size,
-            "tone": np.where(differs, "ink", "faint"),
-        },
+        "pixels": cells(x + 0.5, y + 0.5) | {"shade": photos.ravel()},
+        "bits": cells(bit_x, bit_y, size, size) | {"tone": np.where(differs, "ink", "faint")},
         "captions": {"x0": 0, "y1": floors + SIDE, **_headings(pairs)},
     }
 
@@ -174,7 +166,7 @@ def distances(matches: Matches, threshold: float) -> dict[str, Table]:
     return {
         "pairs": {
             "x": x.round(3),
-            "y": (1.3 * is_copy + np.arange(len(x)) * 0.618 % 1 * 0.9).round(2),
+            "y": (1.3 * is_copy + 0.45 + jitter(len(x), 0.9)).round(2),
             "tone": tone,
         },
         "threshold": {"x0": 0, "x1": threshold, "y0": -0.1, "y1": 2.25},

@@ -1,8 +1,7 @@
 from simulations.duplicates.benchmark import QUESTIONS
 from simulations.duplicates.items import SIDE
 from simulations.duplicates.scoring import SPLITS, TESTED
-from splitlab.course.figures import Axis, Plot, Text, backdrop, boxes, by, dots, labels, ramp, segments
-from splitlab.course.figures.bars import bars
+from splitlab.course.figures import Axis, Plot, Text, backdrop, bars, boxes, by, dots, labels, ramp, segments
 from splitlab.course.figures.marks import Mark
 
 from .pictures import LISTING_COLUMNS, LOOKUPS_DRAWN, PAIR_PITCH, PHOTO_PITCH

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from simulations.uncertainty.folds import FOLDS, ROWS, Split
 from splitlab.course.frame import AxisState, Table
 from splitlab.course.knobs import slider, steps
+from splitlab.course.layout import cells
 
 COLUMNS = np.arange(ROWS)
 NAME_COLUMN = -0.8
@@ -19,8 +20,7 @@ def turns_slider() -> Any:
 
 
 def boxes_at(columns: ArrayLike, lanes: ArrayLike) -> dict[str, NDArray[np.float64]]:
-    x, y = np.broadcast_arrays(np.asarray(columns, dtype=float), -np.asarray(lanes, dtype=float))
-    return {"x0": x.ravel() - 0.45, "x1": x.ravel() + 0.45, "y0": y.ravel() - 0.42, "y1": y.ravel() + 0.42}
+    return cells(columns, np.negative(lanes), 0.9, 0.84)
 
 
 def letters_at(columns: ArrayLike, lanes: ArrayLike, text: ArrayLike, tone: ArrayLike = "ink") -> Table:

@@ -36,10 +36,9 @@ class Repeats(Step):
         opening = "With one row each, a split by row is a split by person. " * (rows_each == 1)
         return Frame(
             tables={
-                **_series("row", scores[0], running[0], tones[0], max(scores.max(), 0.5), -14),
-                **_series("person", scores[1], running[1], tones[1], min(scores.min(), 0.5), 16),
-                "chance": {"x": [0.5, MOST_REPEATS + 0.5], "y": 0.5},
-                "chance_name": {"x": MOST_REPEATS + 0.5, "y": 0.5, "text": "truth"},
+                **_series("row", scores[0], running[0], tones[0]),
+                **_series("person", scores[1], running[1], tones[1]),
+                "chance": {"y": 0.5},
             },
             readouts={
                 "first_repeat": Readout(scores[0, 0], "By row, first repeat", ".1%", tones[0]),
@@ -62,18 +61,15 @@ class Repeats(Step):
         )
 
 
-def _series(
-    unit: str, scores: np.ndarray, running: np.ndarray, tone: str, name_at: float, dy: int
-) -> dict[str, Table]:
+def _series(unit: str, scores: np.ndarray, running: np.ndarray, tone: str) -> dict[str, Table]:
     numbers = np.arange(1, len(scores) + 1)
+    joins = {
+        "x0": np.maximum(numbers - 1, 1),
+        "y0": np.r_[running[0], running[:-1]],
+        "x1": numbers,
+        "y1": running,
+    }
     return {
         f"{unit}_dots": {"x": numbers, "y": scores, "tone": tone},
-        f"{unit}_running": {
-            "x0": numbers[:-1],
-            "x1": numbers[1:],
-            "y0": running[:-1],
-            "y1": running[1:],
-            "tone": tone,
-        },
-        f"{unit}_name": {"x": 1, "y": name_at, "text": f"Folds by {unit}", "tone": tone, "dy": dy},
+        f"{unit}_running": joins | {"tone": tone},
     }

@@ -10,7 +10,7 @@ from simulations.uncertainty.fold_scores import (
     fold_recalls,
     typical_spread,
 )
-from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
+from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import new_data, reshuffle, slider
 from splitlab.course.scenario import Step
 from splitlab.course.words import points
@@ -64,15 +64,10 @@ class FiveOrTen(Step):
                     "y1": lanes + 0.28,
                 },
                 "means": {"x": means, "y0": lanes - 0.28, "y1": lanes + 0.28},
-                "lanes": {"x": span[0], "y": lanes + 0.42, "text": names},
+                "lanes": {"y": lanes + 0.42, "text": names},
                 "spread_curve": {"x": FOLD_COUNTS, "y": curve},
                 "error_line": {"x": [FOLD_COUNTS[0], FOLD_COUNTS[-1]], "y": error},
                 "here": {"x": folds, "y": typical[1]},
-                "curve_names": rows(
-                    ("x", "y", "text", "tone"),
-                    (FOLD_COUNTS[-1], curve[-1] + 0.005, "spread of single folds", "validation"),
-                    (FOLD_COUNTS[-1], error - 0.004, "error of the average", "honest"),
-                ),
             },
             readouts={
                 "mean_recall": Readout(means[1], f"Average recall of {folds} folds", ".1%"),

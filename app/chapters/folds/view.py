@@ -1,6 +1,8 @@
 from simulations.uncertainty.fold_scores import MOST_REPEATS, SEALED_ROWS
 from simulations.uncertainty.folds import ROWS
 from splitlab.course.figures import (
+    LEFT,
+    RIGHT,
     Axis,
     Plot,
     Text,
@@ -64,7 +66,7 @@ RECALLS = Plot(
         dots("other_recalls", tone="validation", size=5, alpha=0.45),
         segments("means", "x", "y0", "x", "y1", width=2.5),
         dots("recalls", tone="validation", size=11, outline="ink"),
-        labels("lanes", align="left", bold=True, size=14),
+        labels("lanes", LEFT, align="left", bold=True, size=14),
     ],
 )
 
@@ -82,10 +84,9 @@ GROWTH = Plot(
         grid=True,
     ),
     marks=[
-        line("spread_curve", tone="validation"),
-        line("error_line", tone="honest"),
+        line("spread_curve", tone="validation", name="spread of\nsingle folds"),
+        line("error_line", tone="honest", name="error of\nthe average"),
         dots("here", tone="validation", size=12, outline="paper"),
-        labels("curve_names", tone=by("tone"), align="right", bold=True),
     ],
 )
 
@@ -112,8 +113,7 @@ ROUNDS = Plot(
 def _series(unit: str) -> list[Mark]:
     return [
         dropping(dots(f"{unit}_dots", tone=by("tone"), alpha=0.5, size=9)),
-        segments(f"{unit}_running", tone=by("tone"), width=3),
-        labels(f"{unit}_name", tone=by("tone"), align="left", dy=by("dy"), bold=True),
+        segments(f"{unit}_running", tone=by("tone"), width=3, name=f"by {unit}"),
     ]
 
 
@@ -122,11 +122,10 @@ REPEATS = Plot(
     "A dot for each repeat, and a line for the average so far",
     span=12,
     height=HEIGHT,
-    x=Axis("Repeat", (0.5, MOST_REPEATS + 3), ticks=[1, 5, 10, 15, 20]),
+    x=Axis("Repeat", (0.5, MOST_REPEATS + 0.5), ticks=[1, 5, 10, 15, 20]),
     y=Axis("Accuracy", ACCURACY_RANGE, format="0%", grid=True),
     marks=[
-        backdrop(line("chance", dash="dashed", width=1.5)),
-        labels("chance_name", align="left", dx=4, bold=True),
+        backdrop(segments("chance", LEFT, "y", RIGHT, "y", dash="dashed", name="truth")),
         *_series("row"),
         *_series("person"),
     ],

@@ -40,7 +40,7 @@ class LeaveOneOut(Step):
         spread = scores.std(ddof=1) if len(scores) > 1 else "none yet"
         so_far = count(len(scores), "person", "people")
         return Frame(
-            tables=pictures.turns(scores, study.people),
+            tables=pictures.turns(scores),
             readouts={
                 "leave_one_out": Readout(scores.mean(), f"Mean over {so_far}", ".1%", "honest"),
                 "spread": Readout(spread, "Spread of single people", ".1%"),
@@ -52,7 +52,7 @@ class LeaveOneOut(Step):
                 "turns": f"The accuracy on each person when held out, for {so_far}. "
                 f"{(scores == 1).sum()} had every row right, and {(scores == 0).sum()} had every row wrong."
             },
-            axes={"turns.x": AxisState((0, (study.people + 1) * 1.15))},
+            axes={"turns.x": AxisState((0, study.people + 1))},
         )
 
 

@@ -8,7 +8,6 @@ from splitlab.course.frame import Table
 from splitlab.course.lanes import Lane, lane_tables
 
 PEOPLE_PICKED, PATIENTS_DRAWN = 6, 14
-NAME_SIZE = np.array([0.24, 0.06])  # as shares of the cloud's width and height, on a phone
 
 
 def far_apart(sample: Sample, people: Indices) -> Indices:
@@ -57,27 +56,16 @@ def cloud(sample: Sample, test: Indices, picked: Indices) -> dict[str, Table]:
             "tone": np.where(own, "leak", "muted"),
             "alpha": np.where(own, 1, 0.3),
         },
-        "names": _names(x.reshape(by_person), y.reshape(by_person), picked),
+        "names": {
+            "x": x.reshape(by_person)[picked].mean(axis=1).round(2),
+            "y": y.reshape(by_person)[picked].max(axis=1),
+            "text": [f"Person {each + 1}" for each in picked],
+        },
     }
 
 
-def _names(x: Floats, y: Floats, picked: Indices) -> Table:
-    """A name over each person's rows, left out where it would run into an earlier one."""
-    places = np.column_stack([x.mean(axis=1).round(2), y.max(axis=1)])
-    room = NAME_SIZE * np.maximum([np.ptp(x), np.ptp(y)], 8)
-    named: list[int] = []
-    for person in picked:
-        if (abs(places[named] - places[person]) > room).any(axis=1).all():
-            named.append(person)
-    return {"x": places[named, 0], "y": places[named, 1], "text": [f"Person {each + 1}" for each in named]}
-
-
 def scores(figure: str, lanes: list[Lane]) -> dict[str, Table]:
-    tables = lane_tables(figure, lanes, ".0%")
-    # Numbered split by split, so that only the new dots drop in.
-    order = np.arange(len(lanes) * len(lanes[0].scores)).reshape(-1, len(lanes)).T.ravel()
-    tables[f"{figure}_dots"] = {**tables[f"{figure}_dots"], "id": order}
-    return {**tables, "chance": {"x": 0.5, "y0": -1.28, "y1": 0.28, "text": "coin flip"}}
+    return {**lane_tables(figure, lanes, ".0%"), "chance": {"x": 0.5}}
 
 
 def columns(study: Study, test: Indices) -> dict[str, Table]:
@@ -91,13 +79,13 @@ def columns(study: Study, test: Indices) -> dict[str, Table]:
     }
 
 
-def turns(scores: Floats, people: int) -> dict[str, Table]:
+def turns(scores: Floats) -> dict[str, Table]:
     place, mean = np.arange(1, len(scores) + 1), scores.mean()
-    spread, across = scores.std(ddof=1) if len(scores) > 1 else 0, {"x0": 0, "x1": people + 1}
+    spread = scores.std(ddof=1) if len(scores) > 1 else 0
     return {
         "turns": {"x": place, "y": scores.round(3)},
-        "spread": {**across, "y0": max(0, mean - spread), "y1": min(1, mean + spread)},
-        "mean": {**across, "y": mean, "text": f"mean\n{mean:.0%}"},
+        "spread": {"y0": max(0, mean - spread), "y1": min(1, mean + spread)},
+        "mean": {"y": mean, "text": f"mean {mean:.0%}"},
     }
 
 

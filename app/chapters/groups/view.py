@@ -1,4 +1,18 @@
-from splitlab.course.figures import Axis, Plot, Tiles, backdrop, boxes, by, dots, dropping, labels, segments
+from splitlab.course.figures import (
+    LEFT,
+    RIGHT,
+    Axis,
+    Plot,
+    Tiles,
+    backdrop,
+    boxes,
+    by,
+    dots,
+    dropping,
+    labels,
+    segments,
+    vline,
+)
 from splitlab.course.figures.lanes import lane_axis, lane_marks
 
 from .pictures import PATIENTS_DRAWN
@@ -35,7 +49,6 @@ CARDS = Tiles(
 
 
 def _scores(name: str, title: str) -> Plot:
-    each, *summary = lane_marks(name)
     return Plot(
         name,
         title,
@@ -44,10 +57,8 @@ def _scores(name: str, title: str) -> Plot:
         x=Axis("Accuracy", (-0.02, 1.05), format="0%", ticks=[0, 0.25, 0.5, 0.75, 1]),
         y=lane_axis(2),
         marks=[
-            backdrop(segments("chance", "x", "y0", "x", "y1", tone="muted", width=1, dash="dashed")),
-            labels("chance", y="y0", tone="muted", dy=7, size=12),
-            dropping(each),
-            *summary,
+            backdrop(vline("chance", tone="muted", width=1, name="coin flip")),
+            *lane_marks(name, drops=True),
         ],
     )
 
@@ -74,13 +85,12 @@ TURNS = Plot(
     "One dot per person",
     span=12,
     height=HEIGHT,
-    x=Axis("Person left out", (0, 58)),
+    x=Axis("Person left out", (0, 51)),
     y=Axis("Accuracy on their rows", (-0.08, 1.08), format="0%", ticks=[0, 0.25, 0.5, 0.75, 1], grid=True),
     marks=[
-        backdrop(boxes("spread", tone="honest", alpha=0.1)),
-        segments("mean", y0="y", y1="y", tone="honest", width=2.5),
+        backdrop(boxes("spread", LEFT, x1=RIGHT, tone="honest", alpha=0.1)),
+        segments("mean", LEFT, "y", RIGHT, "y", tone="honest", width=2.5, name=by("text")),
         dropping(dots("turns", tone="test", size=9)),
-        labels("mean", x="x1", tone="honest", align="left", dx=3, bold=True),
     ],
 )
 

@@ -6,6 +6,7 @@ from simulations.models.logistic import Floats
 from simulations.uncertainty.holdout import Turns, take_turns
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
+from splitlab.course.layout import cells
 from splitlab.course.scenario import Step
 
 from . import view
@@ -93,10 +94,7 @@ def _record(found: Turns, scores: Floats) -> dict[str, Table]:
     missed = taken & scored & ~right[row]
     return {
         "turn_cells": {
-            "x0": left,
-            "x1": left + 1,
-            "y0": -lane - 0.92,
-            "y1": -lane - 0.45,
+            **cells(left + 0.5, -lane - 0.685, height=0.47),
             "tone": np.where(taken, np.where(scored, "validation", "train"), "faint"),
         },
         "turn_mistakes": {"x": left[missed] + 0.5, "y": -lane[missed] - 0.685, "id": row[missed]},

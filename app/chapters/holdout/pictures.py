@@ -7,6 +7,7 @@ import numpy as np
 from simulations.models.logistic import Floats
 from simulations.models.refits import Mask
 from splitlab.course.frame import AxisState, Table
+from splitlab.course.layout import cells
 
 GRID_SHAPE = 1.5  # columns to lines
 
@@ -17,13 +18,7 @@ def row_grid(held: Mask, wrong: Mask) -> tuple[dict[str, Table], dict[str, AxisS
     line, column = np.divmod(np.arange(len(held)), columns)
     missed = np.flatnonzero(wrong)
     tables: dict[str, Table] = {
-        "everyone": {
-            "x0": column,
-            "x1": column + 1,
-            "y0": line,
-            "y1": line + 1,
-            "tone": np.where(held, "test", "train"),
-        },
+        "everyone": cells(column + 0.5, line + 0.5) | {"tone": np.where(held, "test", "train")},
         "missed": {"x": column[missed] + 0.5, "y": line[missed] + 0.5, "id": missed},
     }
     return tables, {"split.x": AxisState((0, columns)), "split.y": AxisState((line[-1] + 1, 0))}
@@ -34,13 +29,8 @@ def fold_lanes(scores: Floats) -> dict[str, Table]:
     folds = len(scores)
     turn, fold = np.divmod(np.arange(folds * folds), folds)
     return {
-        "fold_parts": {
-            "x0": fold / folds,
-            "x1": (fold + 1) / folds,
-            "y0": -(turn + 0.92) / folds,
-            "y1": -(turn + 0.08) / folds,
-            "tone": np.where(turn == fold, "validation", "train"),
-        },
+        "fold_parts": cells((fold + 0.5) / folds, -(turn + 0.5) / folds, 1 / folds, 0.84 / folds)
+        | {"tone": np.where(turn == fold, "validation", "train")},
         "fold_scores": {
             "x": 1,
             "y": -(np.arange(folds) + 0.5) / folds,

@@ -45,7 +45,7 @@ class SplitAgain(Step):
         every, every_kfold, newest = scores.holdout[::-1], scores.kfold[::-1], REPEATS - self.splits
         holdout, kfold = every[: self.splits], every_kfold[: self.splits]
         holdout_sd, kfold_sd = every.std(ddof=1), every_kfold.std(ddof=1)
-        span = widened(view.SCORE_RANGE, np.add.outer([every, every_kfold], [-BIN_WIDTH, BIN_WIDTH]), 0.05)
+        span = widened(view.SCORE_RANGE, [every, every_kfold], 0.05, room=BIN_WIDTH)
 
         def pile(name: str, scores: Floats, out_of: int, tone: str, arrived: int) -> dict[str, Table]:
             words = f"{arrived} splits" if arrived == REPEATS else f"{arrived} of {REPEATS} splits"

@@ -14,10 +14,10 @@ from simulations.selection.nested import (
     outer_hits,
     true_accuracy,
 )
-from splitlab.course.frame import AxisState, Frame, Readout, Table, rows, widened
+from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle
+from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
-from splitlab.course.spacing import apart
 from splitlab.course.words import shown_gap
 from splitlab.phrases import count
 
@@ -36,7 +36,6 @@ from .datasets import (
 )
 
 NAMES, TONES = ["own score", "nested", "truth"], ["validation", "test", "ink"]
-LABEL_HEIGHT = 0.06  # as a share of the axis
 
 
 class ScoreTheSearch(Step):
@@ -65,16 +64,13 @@ class ScoreTheSearch(Step):
         contest_words = f"{count(tried, 'setting')}, scoring from {scores.min():.0%} to {scores.max():.0%}."
         return Frame(
             tables={
-                **_contest(scores, truths, contest_span),
+                **_contest(scores, truths),
                 **_rounds(hits, one),
-                **_curves(curves, curve_span),
+                "curves": {"x": SETTING_COUNTS, "best": curves[0], "nested": curves[1], "truth": curves[2]},
                 "here": {"x": tried, "y": means, "tone": TONES},
                 "fits": {
-                    "x0": [-0.35, 0.65],
-                    "x1": [0.35, 1.35],
+                    **upright_bars([0, 1], fits, 0.7),
                     "x": [0, 1],
-                    "y0": 0,
-                    "y": fits,
                     "tone": TONES[:2],
                     "text": [f"{each:,}" for each in fits],
                 },
@@ -134,14 +130,10 @@ def _every_score(searches: Searches) -> np.ndarray:
     return np.append(both, min(both.max() + 0.04, 1))
 
 
-def _contest(scores: np.ndarray, truths: np.ndarray, span: tuple[float, float]) -> dict[str, Table]:
+def _contest(scores: np.ndarray, truths: np.ndarray) -> dict[str, Table]:
     numbers, winner = np.arange(len(scores)) + 1, int(scores.argmax())
     x, score, truth = winner + 1, scores[winner], truths[winner]
-    side = view.label_side(x / (len(scores) + 1))
-    # Each label goes on the outside of the pair, unless the plot ends there.
-    gap = LABEL_HEIGHT * (span[1] - span[0]) * (1 if score >= truth else -1)
-    heights = apart([score + gap, truth - gap], abs(gap), (span[0] + abs(gap) / 2, span[1] - abs(gap) / 2))
-    pair = ("x", "y", "height", "text", "align")
+    outwards = -17 if score >= truth else 17  # each label goes on the outside of the pair
     return {
         "entries": {
             "x": numbers,
@@ -149,9 +141,9 @@ def _contest(scores: np.ndarray, truths: np.ndarray, span: tuple[float, float]) 
             "note": [f"Columns {columns_of(place)}: {each:.0%}" for place, each in enumerate(scores)],
         },
         "luck": {"x": numbers, "y0": scores, "y": truths},
-        "winner": rows(pair, (x, score, heights[0], f"winner: {score:.1%}", side)),
+        "winner": {"x": x, "y": score, "text": f"winner: {score:.1%}", "dy": outwards},
         "winner_luck": {"x": x, "y0": score, "y1": truth},
-        "winner_truth": rows(pair, (x, truth, heights[1], f"on new rows: {truth:.1%}", side)),
+        "winner_truth": {"x": x, "y": truth, "text": f"on new rows: {truth:.1%}", "dy": -outwards},
     }
 
 
@@ -177,15 +169,4 @@ def _rounds(hits: np.ndarray, one: Outcome) -> dict[str, Table]:
                 for fold in range(FOLDS)
             ],
         },
-    }
-
-
-def _curves(curves: np.ndarray, span: tuple[float, float]) -> dict[str, Table]:
-    heights = apart(curves[:, -1], LABEL_HEIGHT * (span[1] - span[0]), span)
-    return {
-        **{
-            name: {"x": SETTING_COUNTS, "y": each}
-            for name, each in zip(("best", "nested", "truth"), curves, strict=True)
-        },
-        "names": {"x": SETTING_COUNTS[-1], "y": heights, "text": NAMES, "tone": TONES},
     }

@@ -5,6 +5,7 @@ import numpy as np
 from simulations.selection.nested import DATASETS, Outcome
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, slider, steps
+from splitlab.course.layout import jitter
 from splitlab.course.scenario import Step
 from splitlab.course.words import points, shown_gap
 
@@ -51,8 +52,8 @@ class ThePrice(Step):
         return Frame(
             tables={
                 **_dots(misses, self.datasets),
-                "lane_names": {"x": span[0], "y": LANES + 0.48, "text": NAMES, "tone": TONES},
-                "lanes": {"x": span[1], "y": LANES + 0.48, "text": too_high, "tone": TONES},
+                "lane_names": {"y": LANES + 0.48, "text": NAMES, "tone": TONES},
+                "lanes": {"y": LANES + 0.48, "text": too_high, "tone": TONES},
                 "zero": {"x": 0, "y0": LANES - 0.36, "y1": LANES + 0.36},
                 "bias": {"x": bias, "y0": LANES - 0.33, "y1": LANES + 0.33},
                 "spread": {"x0": bias - sd, "x1": bias + sd, "y0": LANES - 0.33, "y1": LANES + 0.33},
@@ -110,8 +111,6 @@ def _typical(misses: np.ndarray) -> np.ndarray:
 
 
 def _dots(misses: np.ndarray, arrived: int) -> dict[str, Table]:
-    # Golden-ratio steps from the middle fill a lane evenly, however many have arrived.
-    heights = 0.56 * ((0.5 + 0.618034 * np.arange(arrived)) % 1 - 0.5)
     return {
         "first": {
             "x0": 0,
@@ -125,7 +124,7 @@ def _dots(misses: np.ndarray, arrived: int) -> dict[str, Table]:
         },
         "misses": {
             "x": misses[:, :arrived].T.ravel().round(3),
-            "y": (heights[:, None] + LANES).ravel().round(2),
+            "y": (jitter(arrived, 0.56)[:, None] + LANES).ravel().round(2),
             "tone": TONES * arrived,
         },
     }

@@ -63,12 +63,7 @@ class TwoLoops(Step):
                 "results": {"x": [1.01] * len(results), "y": OUTER_LANES[: len(results)], "text": results},
                 "inside": {"x": 0, "y": 5.95, "text": f"Inside {where}"},
                 "candidates": {"x": np.arange(tried) + 1, "y": means.round(3), "y0": 0.5},
-                "leader": {
-                    "x": leader + 1,
-                    "y": means[leader],
-                    "text": name.lower(),
-                    "align": view.label_side((leader + 1) / (tried + 1)),
-                },
+                "leader": {"x": leader + 1, "y": means[leader], "text": name.lower()},
             },
             readouts={
                 "leading": Readout(means[leader], "Leader's own score", ".1%", "validation"),

@@ -1,5 +1,18 @@
 from simulations.selection.nested import DATASETS, FOLDS
-from splitlab.course.figures import Axis, Plot, backdrop, boxes, by, dots, dropping, labels, line, segments
+from splitlab.course.figures import (
+    LEFT,
+    RIGHT,
+    Axis,
+    Plot,
+    backdrop,
+    boxes,
+    by,
+    dots,
+    dropping,
+    labels,
+    line,
+    segments,
+)
 
 from .datasets import ROWS
 
@@ -13,11 +26,6 @@ LANE_NAMES: dict[float, str] = {
     **dict(zip(OUTER_LANES, [*(f"Round {fold + 1}" for fold in range(FOLDS)), "Final"], strict=True)),
     **dict(zip(INNER_LANES, [*(f"Inner {fold + 1}" for fold in range(FOLDS)), "Refit"], strict=True)),
 }
-
-
-def label_side(across: float) -> str:
-    """How to align a label this share of the way across a plot, so that it stays inside."""
-    return "right" if across > 0.75 else "left" if across < 0.25 else "center"
 
 
 CONTEST = Plot(
@@ -34,8 +42,8 @@ CONTEST = Plot(
         backdrop(segments("winner_luck", "x", "y0", "x", "y1", width=2)),
         backdrop(dots("winner", tone="validation", size=17, outline="ink")),
         backdrop(dots("winner_truth", marker="diamond", size=15)),
-        labels("winner", y="height", tone="validation", align=by("align"), size=14, bold=True),
-        labels("winner_truth", y="height", align=by("align"), size=14, bold=True),
+        labels("winner", tone="validation", dy=by("dy"), size=14, bold=True),
+        labels("winner_truth", dy=by("dy"), size=14, bold=True),
     ],
 )
 
@@ -61,14 +69,13 @@ CURVE = Plot(
     f"Average of {DATASETS} datasets",
     span=4,
     height=HEIGHT,
-    x=Axis("Settings tried", (0.9, 170), log=True, ticks=SETTING_TICKS),
+    x=Axis("Settings tried", (0.9, 54), log=True, ticks=SETTING_TICKS),
     y=Axis("Share of answers right", CURVE_RANGE, format="0%", grid=True),
     marks=[
-        line("best", tone="validation", width=3),
-        line("nested", tone="test", width=3),
-        line("truth", dash="dashed", width=2),
+        line("curves", y="best", tone="validation", width=3, name="own score"),
+        line("curves", y="nested", tone="test", width=3, name="nested"),
+        line("curves", y="truth", dash="dashed", width=2, name="truth"),
         dots("here", tone=by("tone"), size=11, outline="paper"),
-        labels("names", tone=by("tone"), align="left", dx=9, bold=True),
     ],
 )
 
@@ -79,7 +86,7 @@ COST = Plot(
     height=HEIGHT,
     x=Axis("", (-0.5, 1.5), ticks={0.0: "One search", 1.0: "Nested"}),
     y=Axis("", (0, 1350), hidden=True),
-    marks=[boxes("fits", y1="y", tone=by("tone")), labels("fits", dy=-11, bold=True, size=15)],
+    marks=[boxes("fits", tone=by("tone")), labels("fits", y="y1", dy=-11, bold=True, size=15)],
 )
 
 LOOPS = Plot(
@@ -109,7 +116,7 @@ SEARCH = Plot(
         backdrop(segments("candidates", "x", "y0", "x", "y", tone="validation", alpha=0.5)),
         dots("candidates", tone="validation", size=8),
         dots("leader", tone="validation", size=13, outline="ink", outline_width=2),
-        labels("leader", dy=-15, align=by("align"), bold=True),
+        labels("leader", dy=-15, bold=True),
     ],
 )
 
@@ -128,8 +135,8 @@ ERRORS = Plot(
         labels("first", tone=by("tone"), dy=-22, size=14, bold=True),
         dropping(dots("misses", tone=by("tone"), alpha=0.6)),
         segments("bias", "x", "y0", "x", "y1", width=3),
-        labels("lane_names", tone=by("tone"), align="left", bold=True, size=14),
-        labels("lanes", tone=by("tone"), align="right", size=14),
+        labels("lane_names", LEFT, tone=by("tone"), align="left", bold=True, size=14),
+        labels("lanes", RIGHT, tone=by("tone"), align="right", size=14),
     ],
 )
 

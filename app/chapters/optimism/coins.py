@@ -72,7 +72,7 @@ class CoinFlips(Step):
             tables={
                 **_one_search(sweep, stride),
                 **_many_searches(tried, size, self.data_seed),
-                **_before_the_guess(sweep, span),
+                **_before_the_guess(sweep),
                 **formulas,
                 "truth": {"x": [0, tried], "y": 0.5},
                 "claim": {"x": [0, tried], "y": 0.5 + self.gain},
@@ -166,13 +166,13 @@ def _summary(tried: int, size: int, data_seed: int) -> tuple[float, ...]:
     return winners.validation.mean(), winners.test.mean(), *np.quantile(winners.validation, [0.1, 0.9])
 
 
-def _before_the_guess(sweep: Sweep, span: tuple[float, float]) -> dict[str, Table]:
+def _before_the_guess(sweep: Sweep) -> dict[str, Table]:
     first, tried = sweep.validation[:BEFORE_THE_GUESS], len(sweep.validation)
     tables: dict[str, Table] = {"tried_setup": {"x": np.arange(len(first)) + 1, "y": first}}
     if tried > len(first):
         tables["to_come_setup"] = rows(
-            ("x0", "x1", "y0", "y1", "x", "y", "text"),
-            (len(first) + 1, tried, *span, (len(first) + tried) / 2, span[0], f"{tried - len(first):,} more"),
+            ("x0", "x1", "x", "text"),
+            (len(first) + 1, tried, (len(first) + tried) / 2, f"{tried - len(first):,} more"),
         )
     return tables
 

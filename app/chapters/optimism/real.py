@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from simulations.selection.real_sweep import FOLDS, NEIGHBOURS, PENALTY_CS, SETTINGS, real_sweep
+from splitlab.course.bars import Bar, bar_table
 from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
 from splitlab.course.knobs import choice, reshuffle
 from splitlab.course.scenario import Step
@@ -41,14 +42,13 @@ class RealSearch(Step):
         gaps = np.array([measured, formula])
         gap_names = ("By resampling", "The formula")
         low, high = widened(view.SCORE_RANGES[measurements], [*sweep.cross_validated, test], 0.02)
-        side = "left" if winner < len(SETTINGS) / 2 else "right"
         return Frame(
             tables={
                 "settings": {"x": places, "y": scores},
                 "families": rows(
-                    ("x0", "x1", "y0", "y1", "x", "text"),
+                    ("x0", "x1", "x", "text"),
                     *(
-                        (each.start - 0.4, each.stop - 0.6, low, high, (each.start + each.stop - 1) / 2, name)
+                        (each.start - 0.4, each.stop - 0.6, (each.start + each.stop - 1) / 2, name)
                         for name, each in FAMILIES.items()
                     ),
                 ),
@@ -57,17 +57,15 @@ class RealSearch(Step):
                     "y": [best, test],
                     "tone": ["validation", "test"],
                     "text": ["winner", "on test"],
-                    "align": side,
                     "dy": [-14, 16] if best >= test else [16, -14],
                 },
-                "gaps": {
-                    "x0": 0,
-                    "x1": gaps,
-                    "y0": [1, 0],
-                    "y1": [1.4, 0.4],
-                    "tone": ["validation", "muted"],
-                    "text": [f"{name}: {gap * 100:.1f}" for name, gap in zip(gap_names, gaps, strict=True)],
-                },
+                "gaps": bar_table(
+                    [
+                        Bar(name, gap, tone, f"{gap * 100:.1f}")
+                        for name, gap, tone in zip(gap_names, gaps, ("validation", "muted"), strict=True)
+                    ],
+                    slots=3,
+                ),
             },
             readouts={
                 "best_cross_validated": Readout(best, "Best cross-validated score", ".1%", "validation"),

@@ -6,6 +6,7 @@ from simulations.numerics.extremes import expected_best_share
 from simulations.selection.winners_curse import FLAGGED_SHARE, MOST_RULES, random_rules
 from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
 from splitlab.course.knobs import new_data, slider
+from splitlab.course.layout import jitter
 from splitlab.course.scenario import Step
 from splitlab.course.words import points
 from splitlab.phrases import count
@@ -28,7 +29,7 @@ class RandomRules(Step):
         rules, data_seed = self.rules, self.data_seed
         runs = {size: random_rules(rules, positives, data_seed) for size, positives in POSITIVES.items()}
         recalls = np.concatenate([run.recall for run in runs.values()])
-        heights = np.add.outer(list(LANES.values()), 0.1 + 0.5 * (np.arange(rules) * 0.618 % 1))
+        heights = np.add.outer(list(LANES.values()), 0.35 + jitter(rules, 0.5))
         best = {size: run.recall.max() for size, run in runs.items()}
         expected = {size: expected_best_share(rules, each, FLAGGED_SHARE) for size, each in POSITIVES.items()}
         span = widened(
@@ -47,9 +48,8 @@ class RandomRules(Step):
             tables={
                 "rules": {"x": recalls, "y": heights.ravel().round(2)},
                 "best_rules": rows(("x", "y", "tone", "text"), *marks),
-                "chance": {"x": FLAGGED_SHARE, "y": [-0.2, 1.85], "text": ["", "true recall"]},
+                "chance": {"x": FLAGGED_SHARE},
                 "set_names": {
-                    "x": span[0],
                     "y": [lane + 0.7 for lane in LANES.values()],
                     "text": [f"{size.title()} set: {each:,} positives" for size, each in POSITIVES.items()],
                 },

@@ -12,7 +12,7 @@ from simulations.selection.winners_curse import (
     mean_winner,
     one_search,
 )
-from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
+from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
 from splitlab.course.words import points
@@ -67,26 +67,7 @@ class RelatedModels(Step):
                     "y": [exact, exact, view.OPTIMISM_RANGE[0]],
                 },
                 "measured": {"x": models, "y": measured},
-                "optimism_names": rows(
-                    ("x", "y", "text", "tone", "align", "dx", "dy"),
-                    (
-                        MODEL_STOPS[-3],
-                        expected_optimism(MODEL_STOPS[-3]),
-                        "formula",
-                        "muted",
-                        "right",
-                        -4,
-                        -12,
-                    ),
-                    (
-                        effective,
-                        view.OPTIMISM_RANGE[0],
-                        "effective K",
-                        "ink",
-                        *(("left", 5) if effective < 30 else ("right", -5)),
-                        -9,
-                    ),
-                ),
+                "effective_name": {"x": effective, "text": "effective K"},
             },
             readouts={
                 "search_validation": Readout(seen, "Winner's validation score", ".1%", "validation"),

@@ -1,5 +1,22 @@
 from simulations.selection.real_sweep import SETTINGS
-from splitlab.course.figures import Axis, Plot, area, backdrop, boxes, by, dots, dropping, labels, line
+from splitlab.course.figures import (
+    BOTTOM,
+    LEFT,
+    TOP,
+    Axis,
+    Plot,
+    area,
+    backdrop,
+    bars,
+    boxes,
+    by,
+    dots,
+    dropping,
+    hline,
+    labels,
+    line,
+    vline,
+)
 
 HEIGHT = 360
 COIN_RANGE, FORMULA_RANGE = (0.395, 0.605), (0.49, 0.61)
@@ -18,8 +35,8 @@ CURVE = Plot(
     x=Axis("Models tried", (-2, 102), ticks=()),
     y=Axis("Share of answers right", COIN_RANGE, format="0%"),
     marks=[
-        backdrop(boxes("to_come", tone="faint", alpha=0.4)),
-        labels("to_come", tone="muted", size=16, dy=-22),
+        backdrop(boxes("to_come", y0=BOTTOM, y1=TOP, tone="faint", alpha=0.4)),
+        labels("to_come", y=BOTTOM, tone="muted", size=16, dy=-22),
         area("most_winners", tone="muted", alpha=0.18),
         backdrop(line("truth", tone="muted", width=1.5, dash="dashed", name="true skill")),
         dropping(dots("tried", tone="validation", size=8, alpha=0.65)),
@@ -75,10 +92,10 @@ OPTIMISM = Plot(
     y=Axis("Winner's score minus its truth", OPTIMISM_RANGE, format="0%", grid=True),
     marks=[
         line("optimism", y="exact", tone="validation", width=4),
-        line("optimism", y="formula", tone="muted", width=1.5, dash="dashed"),
+        line("optimism", y="formula", tone="muted", width=1.5, dash="dashed", name="formula"),
         line("effective", width=1.5, dash="dotted"),
         dots("measured", tone="validation", size=13, outline="ink"),
-        labels("optimism_names", tone=by("tone"), align=by("align"), dx=by("dx"), dy=by("dy"), bold=True),
+        labels("effective_name", y=BOTTOM, align="left", dx=5, dy=-9, bold=True),
     ],
 )
 
@@ -90,27 +107,16 @@ SETTINGS_TRIED = Plot(
     x=Axis("Three kinds of model, each with several settings", (-1, len(SETTINGS)), ticks=()),
     y=Axis("Cross-validated accuracy", SCORE_RANGES["recorded"], format="0%", grid=True),
     marks=[
-        boxes("families", tone="faint", alpha=0.35),
-        labels("families", y="y0", tone="muted", dy=-11, bold=True),
+        boxes("families", y0=BOTTOM, y1=TOP, tone="faint", alpha=0.35),
+        labels("families", y=BOTTOM, tone="muted", dy=-11, bold=True),
         dots("settings", tone="validation"),
         line("real_winner", width=1.5, dash="dotted"),
         dots("real_winner", tone=by("tone"), size=12, outline="ink"),
-        labels("real_winner", tone=by("tone"), align=by("align"), dy=by("dy"), bold=True),
+        labels("real_winner", tone=by("tone"), dy=by("dy"), bold=True),
     ],
 )
 
-GAPS = Plot(
-    "gaps",
-    "Optimism, in points",
-    span=5,
-    height=HEIGHT,
-    x=Axis("", GAP_RANGE, hidden=True),
-    y=Axis("", (-0.4, 1.9), hidden=True),
-    marks=[
-        boxes("gaps", tone=by("tone"), outline="muted"),
-        labels("gaps", x="x0", y="y1", align="left", dy=-12, bold=True),
-    ],
-)
+GAPS = bars("gaps", "Optimism, in points", Axis("", GAP_RANGE, hidden=True), span=5, height=HEIGHT)
 
 RULES = Plot(
     "rules",
@@ -120,12 +126,11 @@ RULES = Plot(
     x=Axis("Recall", RECALL_RANGE, format="0%", grid=True),
     y=Axis("", (-0.2, 1.9), hidden=True),
     marks=[
-        line("chance", tone="muted", width=1, dash="dashed"),
-        labels("chance", tone="muted", dy=-6, size=12),
+        vline("chance", tone="muted", width=1, name="true recall"),
         dots("rules", tone="validation", size=7, alpha=0.55),
         dots("best_rules", tone=by("tone"), size=13, outline="ink"),
         labels("best_rules", tone=by("tone"), align="left", dx=10, bold=True),
-        labels("set_names", align="left", bold=True),
+        labels("set_names", LEFT, align="left", bold=True),
     ],
 )
 
@@ -140,7 +145,7 @@ def _rivals(name: str, title: str, rival: str, y: Axis, truth: str) -> Plot:
         y=y,
         marks=[
             boxes(name, tone=by("tone"), outline="muted", outline_width=0.5),
-            line(f"{name}_truth", tone="test"),
+            hline(f"{name}_truth", tone="test", width=2.5, dash="solid"),
             labels(f"{name}_winner", tone="validation", dy=-10, bold=True),
         ],
     )

@@ -6,6 +6,7 @@ from simulations.numerics.extremes import expected_best_share
 from simulations.selection.winners_curse import LATER_PULLS, MOST_RIVALS, TRUE_RATE, rivals
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, slider, steps
+from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
@@ -69,7 +70,7 @@ def _bars(name: str, estimates: np.ndarray, truth: float, text: str) -> dict[str
     places, winner = np.arange(1, len(estimates) + 1), estimates.argmax()
     tones = np.where(places == places[winner], "validation", "faint")
     return {
-        name: {"x0": places - 0.4, "x1": places + 0.4, "y0": 0, "y1": estimates, "tone": tones},
-        f"{name}_truth": {"x": [0.4, max(len(places), 10) + 0.6], "y": truth},
+        name: upright_bars(places, estimates) | {"tone": tones},
+        f"{name}_truth": {"y": truth},
         f"{name}_winner": {"x": places[winner], "y": estimates[winner], "text": text},
     }

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from simulations.leakage.preprocessing import FOLDS, Glimpse
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
+from splitlab.course.layout import jitter
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
@@ -91,7 +92,7 @@ def _lanes(rounds: Sequence[Glimpse], step: Preparation) -> dict[str, Table]:
     x = np.concatenate([latest.values[train], _tested(rounds, "values")]).round(2)
     lane = np.concatenate([2 + latest.labels[train], _tested(rounds, "labels")])
     trained, tested = train.sum(), len(x) - train.sum()
-    y = (lane + (np.r_[:trained, :tested] * 0.618 % 1 - 0.5) * 0.55).round(2)
+    y = (lane + np.r_[jitter(trained, 0.55), jitter(tested, 0.55)]).round(2)
     twins = np.zeros(tested, dtype=bool) if latest.has_twin is None else _tested(rounds, "has_twin")
     newest = trained + np.flatnonzero(twins & (np.arange(tested) >= tested - latest.in_test.sum()))
     # Copies share a value, so the first yes training row that equals a test row is its twin.

@@ -1,6 +1,5 @@
 from simulations.leakage.preprocessing import DATASETS
-from splitlab.course.figures import Axis, Plot, backdrop, boxes, by, dots, dropping, labels, segments
-from splitlab.course.figures.bars import bars
+from splitlab.course.figures import Axis, Plot, backdrop, bars, boxes, by, dots, dropping, labels, segments
 
 from .orders import ORDERS, SCORE_RANGE
 from .pipeline import HEIGHT, WIDTH

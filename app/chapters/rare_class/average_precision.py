@@ -5,6 +5,7 @@ import numpy as np
 from simulations.uncertainty.rare_class import precision_so_far, ranked_labels
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import reshuffle, slider, steps
+from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
 from splitlab.phrases import listing
 
@@ -40,14 +41,11 @@ class AveragePrecision(Step):
                     "note": np.where(ranked, "Fraud", "Not fraud"),
                 },
                 "precisions": {
-                    "x0": np.arange(self.checked) + 0.6,
-                    "x1": np.arange(self.checked) + 1.4,
-                    "y0": 0,
-                    "y1": precision,
+                    **upright_bars(PLACES[: self.checked], precision),
                     "tone": np.where(seen, "test", "faint"),
                     "note": [f"{found} of the first {place}" for place, found in enumerate(seen.cumsum(), 1)],
                 },
-                "average": {"x": [0.4, ROWS + 0.6], "y": average} if average else {"x": [], "y": []},
+                "average": {"y": [average] if average else []},
             },
             readouts={
                 "queue_precision": Readout(

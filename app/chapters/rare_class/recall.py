@@ -6,6 +6,7 @@ import numpy as np
 
 from simulations.uncertainty.rare_class import TRUE_RECALL, catch_chances, caught
 from splitlab.course.frame import AxisState, Frame, Readout, widened
+from splitlab.course.layout import cells, upright_bars
 from splitlab.course.words import points
 from splitlab.phrases import count
 
@@ -26,14 +27,14 @@ class ShakyRecall(Payments):
         recalls = np.arange(tested + 1) / max(tested, 1)
         recall, near = hits.sum() / max(tested, 1), np.abs(recalls - TRUE_RECALL) <= NEAR + 1e-9
         drawn = (chances > 1e-4) & (tested > 0)
-        half_width = min(0.4 / max(tested, 1), 0.03)
+        width = min(0.8 / max(tested, 1), 0.06)
         top = widened((0, 0.2), 1.2 * chances, 0.2)[1]
         columns = 5 * math.ceil(math.sqrt(found.test_rows) / 5)
         line, column = np.divmod(np.arange(found.test_rows), columns)
         result = f"catches {hits.sum()} of {count(tested, 'positive')}"
         return Frame(
             tables={
-                "test_places": {"x0": column, "x1": column + 1, "y0": line, "y1": line + 1},
+                "test_places": cells(column + 0.5, line + 0.5),
                 "outcomes": {
                     "x": column[:tested] + 0.5,
                     "y": line[:tested] + 0.5,
@@ -42,19 +43,15 @@ class ShakyRecall(Payments):
                     "note": np.where(hits, "Caught", "Missed"),
                 },
                 "chances": {
-                    "x0": recalls[drawn] - half_width,
-                    "x1": recalls[drawn] + half_width,
-                    "y0": 0,
-                    "y1": chances[drawn],
+                    **upright_bars(recalls[drawn], chances[drawn], width),
                     "alpha": np.where(np.arange(tested + 1) == hits.sum(), 1, 0.45)[drawn],
                     "note": [
                         f"{chance:.1%} of test sets give {each:.0%}"
                         for each, chance in zip(recalls[drawn], chances[drawn], strict=True)
                     ],
                 },
-                "near": {"x0": TRUE_RECALL - NEAR, "x1": TRUE_RECALL + NEAR, "y0": 0, "y1": top},
-                "truth": {"x": TRUE_RECALL, "y": [0, 0.92 * top]},
-                "truth_name": {"x": TRUE_RECALL, "y": 0.96 * top, "text": "true recall"},
+                "near": {"x0": TRUE_RECALL - NEAR, "x1": TRUE_RECALL + NEAR},
+                "truth": {"x": TRUE_RECALL},
             },
             readouts={
                 **self.table_readouts(found),

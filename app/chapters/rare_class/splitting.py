@@ -7,6 +7,7 @@ import numpy as np
 from simulations.uncertainty.rare_class import SPLITS, places_of_positives
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import slider
+from splitlab.course.layout import cells, upright_bars
 from splitlab.phrases import count
 
 from . import view
@@ -106,13 +107,8 @@ class _Floor:
     def tables(self) -> dict[str, Table]:
         sizes = {"test": self.test_rows, "train": len(self.x) - self.test_rows}
         return {
-            "places": {
-                "x0": self.x,
-                "x1": self.x + 1,
-                "y0": self.y,
-                "y1": self.y + 1,
-                "tone": np.repeat(list(sizes), list(sizes.values())),
-            },
+            "places": cells(self.x + 0.5, self.y + 0.5)
+            | {"tone": np.repeat(list(sizes), list(sizes.values()))},
             "set_names": {
                 "x": 0,
                 "y": self.y[[0, self.test_rows]],
@@ -148,10 +144,7 @@ def _so_far(splits: int, corner: Table) -> Table:
 def _bars(counts: np.ndarray, offset: float, method: str) -> Table:
     values, times = np.unique(counts, return_counts=True)
     return {
-        "x0": values + offset,
-        "x1": values + offset + BAR_WIDTH,
-        "y0": 0,
-        "y1": times / len(counts),
+        **upright_bars(values + offset + BAR_WIDTH / 2, times / len(counts), BAR_WIDTH),
         "id": values,
         "note": [f"{time} {method} got {value}" for value, time in zip(values, times, strict=True)],
     }

@@ -1,4 +1,4 @@
-from splitlab.course.figures import Axis, Plot, backdrop, boxes, by, dots, labels, line
+from splitlab.course.figures import BOTTOM, TOP, Axis, Plot, backdrop, boxes, by, dots, hline, labels, vline
 
 HEIGHT = 335
 COUNT_RANGE = (-0.7, 10.7)
@@ -64,10 +64,9 @@ RECALLS = Plot(
     x=Axis("Measured recall", (-0.05, 1.05), format="0%"),
     y=Axis("Share of test sets", (0, 1), format="0%"),
     marks=[
-        backdrop(boxes("near", tone="faint", alpha=0.6)),
+        backdrop(boxes("near", y0=BOTTOM, y1=TOP, tone="faint", alpha=0.6)),
         boxes("chances", tone="test", alpha=by("alpha")),
-        backdrop(line("truth", width=1.5, dash="dashed")),
-        labels("truth_name", bold=True),
+        backdrop(vline("truth", name="true recall")),
     ],
 )
 
@@ -80,7 +79,7 @@ QUEUE = Plot(
     y=Axis("Precision so far", (-0.16, 1.1), format="0%", ticks=[0, 0.5, 1], grid=True),
     marks=[
         boxes("precisions", tone=by("tone")),
-        line("average", tone="test", width=1.5, dash="dashed"),
+        hline("average", tone="test"),
         dots("payments", tone=by("tone"), marker=by("marker"), size=13, outline="muted", outline_width=0.7),
     ],
 )

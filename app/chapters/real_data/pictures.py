@@ -8,7 +8,6 @@ import numpy as np
 from simulations.real_data.forests import Comparison, Fold
 from simulations.real_data.public_tables import Study
 from splitlab.course.frame import Table
-from splitlab.course.spacing import apart
 from splitlab.phrases import count, listing
 
 Picture = tuple[Mapping[str, Table], str]
@@ -71,12 +70,15 @@ def countries(shown: Drawn) -> Picture:
     tested = drawn & (tone == "test")
     year, life = rows["year"].to_numpy(), rows[study.target].to_numpy().round(1)
     last = rows[drawn].groupby("country").last().sort_values(study.target)
-    heights = apart(last[study.target], 3, LIFE_RANGE)
     tables = {
         "years": {"x": year[drawn], "y": life[drawn], "tone": tone[drawn]},
         "guesses": {"x": year[tested], "y": life[tested], "predicted": predicted[tested].round(1)},
         "by_rule": {"x": year[tested], "y": _spread(study, shown.by_rule)[1][tested].round(1)},
-        "names": {"x": last["year"].to_numpy(), "y": heights, "text": last.index.tolist()},
+        "names": {
+            "x": last["year"].to_numpy(),
+            "y": last[study.target].to_numpy(),
+            "text": last.index.tolist(),
+        },
     }
     return tables, (
         f"Life expectancy by year in {listing(names)}. This fold tests {tested.sum()} of their rows, from "

@@ -31,14 +31,13 @@ class Leaderboard(Step):
         formula = 0.5 + standard_error(public_rows) * (
             expected_normal_max(submissions) if submissions > 1 else 0
         )
-        low, high = widened(PRIVATE_RANGE, [board.single[1], board.vote[1]], 0.05)
         return Frame(
             tables={
                 "submissions": {"x": single[0], "y": single[1]},
                 "vote_path": {"x": votes[0], "y": votes[1]},
                 "vote": {"x": vote[0], "y": vote[1], "text": f"their vote: {vote[0]:.0%}"},
-                "formula": {"x": formula, "y": [low, high], "text": ["", "expected best of K"]},
-                "cloud_name": {"x": 0.5, "y": low, "text": count(submissions, "coin-flip submission")},
+                "formula": {"x": formula},
+                "cloud_name": {"x": 0.5, "text": count(submissions, "coin-flip submission")},
             },
             readouts={
                 "best_public": Readout(best[0], "Best single submission, public", ".1%", "validation"),
@@ -61,6 +60,6 @@ class Leaderboard(Step):
             },
             axes={
                 "board.x": AxisState(widened(PUBLIC_RANGE, [board.single[0], board.vote[0]], 0.05)),
-                "board.y": AxisState((low, high)),
+                "board.y": AxisState(widened(PRIVATE_RANGE, [board.single[1], board.vote[1]], 0.05)),
             },
         )

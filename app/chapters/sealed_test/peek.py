@@ -4,7 +4,7 @@ import numpy as np
 
 from simulations.numerics.formulas import error_of_mean
 from simulations.selection.peeking import MOST_TRIES, PROJECTS, search
-from splitlab.course.frame import AxisState, Frame, Readout, Table, band, rows, widened
+from splitlab.course.frame import AxisState, Frame, Readout, Table, band, widened
 from splitlab.course.knobs import choice, new_data, slider
 from splitlab.course.scenario import Step
 from splitlab.course.words import points, shown_gap
@@ -39,12 +39,6 @@ class Peek(Step):
             "one_fresh": {"x": made, "y": run.fresh[:tries, 0]},
             "means": {"x": stops, "test": test[stops - 1], "fresh": fresh[stops - 1]},
             "now": {"x": tries, "y": [reported, true], "tone": ["test", "honest"]},
-            "names": rows(
-                ("x", "y", "text", "tone", "dy"),
-                (MOST_TRIES, test[-1], "test", "test", -22 if test[-1] > fresh[-1] else 16),
-                (MOST_TRIES, fresh[-1], "fresh data", "honest", 16 if test[-1] > fresh[-1] else -14),
-                *([] if peeking else [(MOST_TRIES, held[-1], "validation", "validation", -12)]),
-            ),
         }
         if peeking:
             tables["leak"] = band(stops, fresh[stops - 1], test[stops - 1])

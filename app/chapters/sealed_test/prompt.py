@@ -44,7 +44,7 @@ class Prompt(Step):
             tables={
                 **_answers(history.right[edits]),
                 "history": {"x": np.arange(MOST_EDITS + 1), "own": own, "fresh": fresh},
-                "truth": {"x": [0, MOST_EDITS], "y": PROMPT_ACCURACY},
+                "truth": {"y": PROMPT_ACCURACY},
                 "now": {"x": edits, "y": [own[edits], fresh[edits]], "tone": ["validation", "test"]},
             },
             readouts={

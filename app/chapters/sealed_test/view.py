@@ -1,7 +1,20 @@
 from simulations.selection.peeking import MOST_TRIES, PROJECTS
 from simulations.selection.reuse import MOST_EDITS
 from simulations.selection.tuning import COLUMN_STOPS, NEIGHBOUR_STOPS
-from splitlab.course.figures import Axis, Figure, Plot, Text, area, by, dots, labels, line
+from splitlab.course.figures import (
+    BOTTOM,
+    Axis,
+    Figure,
+    Plot,
+    Text,
+    area,
+    by,
+    dots,
+    hline,
+    labels,
+    line,
+    vline,
+)
 
 TRY_STOPS = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, MOST_TRIES]
 ONE_RANGE, MEAN_RANGE = (0.6, 0.85), (0.66, 0.8)
@@ -49,10 +62,9 @@ PEEK = [
         y=Axis("Accuracy", MEAN_RANGE, format="0%", grid=True),
         marks=[
             area("leak", tone="leak", alpha=0.13),
-            line("validation", tone="validation", width=3),
-            line("means", y="fresh", tone="honest", width=3),
-            line("means", y="test", tone="test", width=3),
-            labels("names", tone=by("tone"), align="right", dy=by("dy"), bold=True),
+            line("validation", tone="validation", width=3, name="validation"),
+            line("means", y="fresh", tone="honest", width=3, name="fresh data"),
+            line("means", y="test", tone="test", width=3, name="test"),
             dots("now", tone=by("tone"), size=13, outline="paper"),
         ],
     ),
@@ -67,12 +79,11 @@ LEADERBOARD = [
         y=Axis("Private score: sealed", PRIVATE_RANGE, format="0%", grid=True),
         marks=[
             dots("submissions", tone="validation", alpha=0.6),
-            line("formula", tone="muted", width=1.5, dash="dashed"),
-            labels("formula", tone="muted", align="left", dx=5, dy=8),
+            vline("formula", tone="muted", name="expected best of K"),
             line("vote_path", width=1.2, alpha=0.6),
             dots("vote", size=15, marker="diamond", outline="paper"),
             labels("vote", dy=-42, align="right", dx=18, bold=True),
-            labels("cloud_name", tone="validation", dy=-22, bold=True),
+            labels("cloud_name", y=BOTTOM, tone="validation", dy=-22, bold=True),
         ],
     ),
 ]
@@ -96,7 +107,7 @@ PROMPT = [
         x=Axis("Edits tried", (-5, MOST_EDITS + 5)),
         y=Axis("Accuracy", PROMPT_RANGE, format="0%", grid=True),
         marks=[
-            line("truth", tone="muted", width=1.5, dash="dashed"),
+            hline("truth", tone="muted"),
             line("history", y="own", tone="validation", width=3),
             line("history", y="fresh", tone="test"),
             dots("now", tone=by("tone"), size=13, outline="paper"),

@@ -56,12 +56,7 @@ class TwoModels(Step):
         tables: dict[str, Table] = {
             "first": {"x0": 0, "x": first, "y": 1, "text": f"lead: {points(first)}"},
             "overlap": bar_table(overlap),
-            "aim": {
-                "x": view.COMPARED_ROWS[0],
-                "x1": view.COMPARED_ROWS[1],
-                "y": POWER,
-                "text": "the usual aim",
-            },
+            "aim": {"y": POWER},
             "simulated": {"x": self.test_rows, "y": list(powers.values()), "tone": ["test", "honest"]},
         }
         for name, (y, title, _) in DESIGNS.items():
@@ -71,14 +66,7 @@ class TwoModels(Step):
                     "y": y + np.linspace(-0.28, 0.28, SHOWN),
                     "alpha": trials[name].found[:SHOWN].astype(int),
                 },
-                f"{name}_name": {
-                    "x": span[0],
-                    "y": y + 0.46,
-                    "text": title,
-                    "zero": 0,
-                    "y0": y - 0.36,
-                    "y1": y + 0.36,
-                },
+                f"{name}_name": {"y": y + 0.46, "text": title, "zero": 0, "y0": y - 0.36, "y1": y + 0.36},
                 f"{name}_curve": {"x": _SIZES, "y": [designs[name].power(size) for size in _SIZES]},
             }
         return Frame(

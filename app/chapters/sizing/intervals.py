@@ -46,7 +46,6 @@ class GiveARange(Step):
             tables |= {
                 f"{method}_intervals": lanes[method],
                 f"{method}_held": {
-                    "x": left,
                     "y": base + SHOWN + 1.5,
                     "text": held[method],
                     "truth": accuracy,
@@ -60,14 +59,8 @@ class GiveARange(Step):
                 **tables,
                 "range": {"x0": low, "x1": high, "x": score, "y": 0.45},
                 "range_name": {"x": (left + right) / 2, "y": 0.95, "text": f"Interval: {first}"},
-                "range_truth": {
-                    "x": accuracy,
-                    "y0": 0,
-                    "y1": 0.75,
-                    "text": "truth",
-                    "align": "right" if accuracy > 0.9 else "center",
-                },
-                "promise": {"x0": 0.5, "x1": 1, "y": 0.95},
+                "range_truth": {"x": accuracy, "y0": 0, "y1": 0.75, "text": "truth"},
+                "promise": {"y": 0.95},
                 "here": {"x": accuracy, "y": [wald, wilson], "tone": ["test", "honest"]},
             },
             readouts={

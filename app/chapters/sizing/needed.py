@@ -62,7 +62,6 @@ class RowsNeeded(Step):
         funnel, funnel_axis = _funnel(accuracy, self.sets, self.seed)
         histogram, axes = _histogram(hits[-1], rows, accuracy, wanted)
         draws_axis = score_axis(accuracy, REACH, scores[:, :SETS_SHOWN])
-        left = (draws_axis.range or view.SCORE_RANGE)[0]
         caution = " So few mistakes are expected that this is only rough." * (
             rows * (1 - accuracy) < _FEW_ERRORS
         )
@@ -70,20 +69,14 @@ class RowsNeeded(Step):
         return Frame(
             tables={
                 **answers(which_right(newest, few, self.seed, self.sets)),
-                **_draws(scores[:, : self.sets], tallies, left),
+                **_draws(scores[:, : self.sets], tallies),
                 **funnel,
                 **histogram,
                 "target": {"x0": low, "x1": high, "y0": view.LANES - 0.3, "y1": view.LANES + 0.3},
                 "truth": {"x": accuracy, "y0": view.LANES - 0.3, "y1": view.LANES + 0.3},
                 "truth_name": {"x": accuracy, "y": view.LANES[-1] - 0.45, "text": "true accuracy"},
-                "wanted": {"x0": view.ROW_RANGE[0], "x1": view.ROW_RANGE[1], "y0": low, "y1": high},
-                "needed": {
-                    "x": rows,
-                    "y0": low,
-                    "y1": high,
-                    "text": count(rows, "row"),
-                    "align": "right" if rows > 10_000 else "left" if rows < 10 else "center",
-                },
+                "wanted": {"y0": low, "y1": high},
+                "needed": {"x": rows, "y0": low, "y1": high, "text": count(rows, "row")},
                 "limits": {"x0": low, "x1": high, "y0": 0, "y1": 1.15},
             },
             readouts={
@@ -118,15 +111,15 @@ class RowsNeeded(Step):
         )
 
 
-def _draws(scores: np.ndarray, tallies: list[str], left: float) -> dict[str, Table]:
+def _draws(scores: np.ndarray, tallies: list[str]) -> dict[str, Table]:
     heights = view.LANES[:, None] + np.linspace(-0.24, 0.19, SETS_SHOWN)[: scores.shape[1]]
     return {
         "draws": {"x": scores[:-1].T.ravel(), "y": heights[:-1].T.ravel()},
         "newest": {"x": scores[0, -1], "y": heights[0, -1]},
-        "tallies": {"x": left, "y": view.LANES[:-1] + 0.43, "text": tallies[:-1]},
+        "tallies": {"y": view.LANES[:-1] + 0.43, "text": tallies[:-1]},
         "enough": {"x": scores[-1], "y": heights[-1]},
-        "enough_tally": {"x": left, "y": view.LANES[-1] + 0.43, "text": tallies[-1]},
-        "enough_tally_setup": {"x": left, "y": view.LANES[-1] + 0.43, "text": "How many rows?"},
+        "enough_tally": {"y": view.LANES[-1] + 0.43, "text": tallies[-1]},
+        "enough_tally_setup": {"y": view.LANES[-1] + 0.43, "text": "How many rows?"},
     }
 
 

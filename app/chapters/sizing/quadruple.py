@@ -33,13 +33,12 @@ class FourTimes(Step):
         )
         names = [f"{size:,} rows: ±{each * 100:.2f} points" for size, each in zip(sizes, theory, strict=True)]
         axis = score_axis(self.accuracy, 0.08, [*shown.ravel(), low[0], high[0]])
-        left = (axis.range or view.SCORE_RANGE)[0]
         tables: dict[str, Table] = {}
         for place, (times, y) in enumerate(zip(view.TIMES, view.LANES, strict=True)):
             tables |= {
                 f"reach_{times}": {"x0": low[place], "x1": high[place], "y0": y - 0.28, "y1": y + 0.28},
                 f"draws_{times}": {"x": shown[place], "y": y + np.linspace(-0.22, 0.22, DOTS_PER_LANE)},
-                f"name_{times}": {"x": left, "y": y + 0.43, "text": names[place]},
+                f"name_{times}": {"y": y + 0.43, "text": names[place]},
             }
         return Frame(
             tables=tables,

@@ -2,19 +2,22 @@ import numpy as np
 
 from simulations.uncertainty.sizing import TEST_SETS
 from splitlab.course.figures import (
+    LEFT,
+    RIGHT,
     Axis,
     Plot,
     area,
     backdrop,
+    bars,
     boxes,
     by,
     dots,
     dropping,
+    hline,
     labels,
     line,
     segments,
 )
-from splitlab.course.figures.bars import bars
 from splitlab.course.figures.marks import Mark
 
 HEIGHT = 335
@@ -28,7 +31,7 @@ UNIT = Axis("", (0, 1), hidden=True)
 
 
 def _name(table: str, tone: str = "ink") -> Mark:
-    return labels(table, tone=tone, align="left", bold=True)
+    return labels(table, LEFT, tone=tone, align="left", bold=True)
 
 
 def _dashed(table: str, x: str = "x") -> Mark:
@@ -78,10 +81,10 @@ FUNNEL = Plot(
     y=SCORE,
     marks=[
         backdrop(area("funnel", tone="faint", alpha=0.8)),
-        backdrop(boxes("wanted", tone="honest", alpha=0.2)),
+        backdrop(boxes("wanted", LEFT, x1=RIGHT, tone="honest", alpha=0.2)),
         backdrop(segments("paths", tone="test", width=1.2, alpha=0.4)),
         segments("needed", "x", "y0", "x", "y1", width=4),
-        labels("needed", y="y0", dy=20, align=by("align"), bold=True, size=15),
+        labels("needed", y="y0", dy=20, bold=True, size=15),
     ],
 )
 
@@ -127,7 +130,7 @@ RANGE = Plot(
     y=UNIT,
     marks=[
         _dashed("range_truth"),
-        labels("range_truth", y="y1", dy=-10, align=by("align")),
+        labels("range_truth", y="y1", dy=-10),
         segments("range", y0="y", y1="y", tone="test", width=6, alpha=0.6),
         dots("range", tone="test", size=14, outline="ink"),
         labels("range_name", tone="test", size=15, bold=True),
@@ -160,7 +163,7 @@ COVERAGE = Plot(
     x=Axis("True accuracy", (0.49, 1.005), format="0%"),
     y=Axis("", (0, 1.03), format="0%", ticks=[0, 0.25, 0.5, 0.75, 0.95], grid=True),
     marks=[
-        backdrop(segments("promise", y0="y", y1="y", tone="muted", dash="dashed")),
+        backdrop(hline("promise", tone="muted")),
         line("wald_curve", tone="test", width=1.8),
         line("wilson_curve", tone="honest", width=1.8),
         dots("here", tone=by("tone"), size=11, outline="paper"),
@@ -201,8 +204,7 @@ POWER = Plot(
     x=Axis("Test rows", (180, 23_000), log=True, ticks=[200, 1000, 5000, 20_000]),
     y=Axis("", (-0.02, 1.03), format="0%", grid=True),
     marks=[
-        backdrop(segments("aim", "x", "y", "x1", "y", tone="muted", dash="dashed")),
-        labels("aim", tone="muted", align="left", dy=-9),
+        backdrop(hline("aim", tone="muted", name="the usual aim")),
         line("paired_curve", tone="honest"),
         line("unpaired_curve", tone="test"),
         dots("simulated", tone=by("tone"), size=12, outline="paper"),

@@ -13,6 +13,7 @@ from simulations.leakage.target_leak import (
     averaged_orders,
 )
 from splitlab.course.frame import Table
+from splitlab.course.layout import cells
 
 LAST_DAY, CUSTOMERS_DRAWN, ORDERS_DRAWN, MOST_MINUTES = 21, 5, 40, 24
 SHEET_ROWS = 10
@@ -41,13 +42,7 @@ def timeline(day: int, only_known: bool) -> dict[str, Table]:
             "text": np.where(late, "left out" if only_known else "too late", "known"),
             "note": [f"{name}: known on day {when}" for name, when in KNOWN_ON_DAY.items()],
         },
-        "moment": {
-            "x": day,
-            "y0": -0.5,
-            "y1": TOP_LANE + 0.6,
-            "text": "predict now",
-            "align": "left" if day < OUTCOME_DAY / 2 else "center",
-        },
+        "moment": {"x": day, "y0": -0.5, "y1": TOP_LANE + 0.6, "text": "predict now"},
         "outcome": {"x": OUTCOME_DAY, "y0": -0.95, "y1": TOP_LANE + 0.5, "text": "sent back or kept"},
     }
 
@@ -73,19 +68,13 @@ def order_sheet(name: str, orders: Orders, said: Flags, late: Set[str], used: bo
             "tone": np.repeat([*tones, "ink"], len(y)),
         },
         f"{name}_late": {
-            "x0": marked - 0.46,
-            "x1": marked + 0.46,
-            "y0": -0.5,
-            "y1": len(y) - 0.5,
+            **cells(marked, (len(y) - 1) / 2, 0.92, len(y)),
             "tone": "leak" if used else "muted",
         },
         f"{name}_answers": {
-            "x0": answers - 0.48,
-            "x1": answers + 0.68,
+            **cells(answers + 0.1, y, 1.16, 0.88),
             "x": answers + 0.1,
             "y": y,
-            "y0": y - 0.44,
-            "y1": y + 0.44,
             "text": np.char.add(np.where(said, "back", "kept"), np.where(right, " ✓", " ✗")),
             "fill": np.where(right, "faint", "ink"),
             "tone": np.where(right, "ink", "paper"),
@@ -107,10 +96,7 @@ def histories(table: Orders, orders: int, window: str) -> dict[str, Table]:
     counted = np.broadcast_to(averaged_orders(orders, window)[focus], shape)
     return {
         "window": {
-            "x0": place[counted] / orders,
-            "x1": (place[counted] + 1) / orders,
-            "y0": lane[counted] - 0.34,
-            "y1": lane[counted] + 0.34,
+            **cells((place[counted] + 0.5) / orders, lane[counted], 1 / orders, 0.68),
             "tone": np.where(place[counted] < focus, "honest", "leak"),
         },
         "orders": {

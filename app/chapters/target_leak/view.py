@@ -1,6 +1,5 @@
 from simulations.leakage.target_leak import KNOWN_ON_DAY
-from splitlab.course.figures import Axis, Plot, Tiles, backdrop, boxes, by, dots, labels, segments
-from splitlab.course.figures.bars import bars
+from splitlab.course.figures import Axis, Plot, Tiles, backdrop, bars, boxes, by, dots, labels, segments
 
 from .pictures import CUSTOMERS_DRAWN, LAST_DAY, MOST_MINUTES, SHEET_HEADINGS, SHEET_ROWS, TOP_LANE
 
@@ -45,7 +44,7 @@ TIMELINE = Plot(
         backdrop(segments("moment", "x", "y0", "x", "y1", width=2.5)),
         dots("known", x="x0", tone=by("tone"), size=13, outline="paper"),
         labels("known", x="x1", tone=by("tone"), align="left", dx=6, bold=True),
-        labels("moment", y="y1", align=by("align"), baseline="bottom", bold=True),
+        labels("moment", y="y1", baseline="bottom", bold=True),
     ],
 )
 

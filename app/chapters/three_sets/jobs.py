@@ -6,6 +6,7 @@ from simulations.tickets.history import TEST, TRAIN, VALIDATION
 from simulations.tickets.tree import grow
 from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data
+from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
 
 from . import view
@@ -63,13 +64,8 @@ class ThreeJobs(Step):
 
 
 def _bars(places: np.ndarray, scores: np.ndarray) -> dict[str, object]:
-    return {
-        "x0": places - 0.4,
-        "x1": places + 0.4,
-        "y0": 0,
-        "y1": scores[places],
-        "note": [f"Depth {view.DEPTH_STOPS[place]}: {scores[place]:.0%}" for place in places],
-    }
+    notes = [f"Depth {view.DEPTH_STOPS[place]}: {scores[place]:.0%}" for place in places]
+    return upright_bars(places, scores[places]) | {"note": notes}
 
 
 def _describe(name: str, scores: np.ndarray, chosen: int) -> str:

@@ -49,7 +49,6 @@ class MonthByMonth(Step):
         late_share = every[1:, late].sum() / every[1:].sum()
         gap_error = np.sqrt(by_set[0] * (1 - by_set[0]) * (1 / every[0].sum() + 1 / every[1:].sum()))
         months, tops = np.arange(1, MONTHS + 1), every.cumsum(axis=0)
-        low, high = widened(view.RATE_RANGE, [*monthly, *by_set], 0.04)
         return Frame(
             tables={
                 "stacks": {
@@ -60,12 +59,7 @@ class MonthByMonth(Step):
                     "tone": np.repeat(view.SET_NAMES, MONTHS),
                 },
                 "monthly": {"x": months, "y": monthly},
-                "policy": {"x0": POLICY_MONTH - 0.5, "x1": MONTHS + 0.5, "y0": low, "y1": high},
-                "policy_name": {
-                    "x": POLICY_MONTH - 0.5,
-                    "y": high,
-                    "text": "new policy →" if policy_rise else "",
-                },
+                "policy": {"x": POLICY_MONTH - 0.5, "text": "new policy →" if policy_rise else ""},
                 "set_rates": rows(
                     ("x0", "x1", "y", "tone", "width"),
                     *(
@@ -92,7 +86,7 @@ class MonthByMonth(Step):
                     f"{monthly[-2]:.1%}, and in month 24 {monthly[-1]:.1%}."
                 ),
             },
-            axes={"rates.y": AxisState((low, high))},
+            axes={"rates.y": AxisState(widened(view.RATE_RANGE, [*monthly, *by_set], 0.04))},
         )
 
 

@@ -15,6 +15,7 @@ from simulations.tickets.history import (
 )
 from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data, slider, steps
+from splitlab.course.layout import cells
 from splitlab.course.scenario import Step
 
 from . import view
@@ -83,10 +84,7 @@ def _lanes(stages: list[Stage]) -> dict[str, Table]:
     tones = [stage.tone if each in stage.months else "faint" for stage in stages for each in EVERY_MONTH]
     return {
         "stage_months": {
-            "x0": month - 0.45,
-            "x1": month + 0.45,
-            "y0": -lane - 0.9,
-            "y1": -lane - 0.42,
+            **cells(month, -lane - 0.66, 0.9, 0.48),
             "tone": tones,
             "note": [
                 f"Month {each}: {'not used' if tone == 'faint' else tone}"

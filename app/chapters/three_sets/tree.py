@@ -7,8 +7,9 @@ import numpy as np
 from simulations.numerics.caching import cached
 from simulations.tickets.history import CATEGORIES, COLUMNS, TRAIN, VALIDATION
 from simulations.tickets.tree import DEEPEST, FLAG_AT, QUEUE_PARTS, SLOTS, Growth, grow
-from splitlab.course.frame import AxisState, Frame, Readout, Table, rows
+from splitlab.course.frame import AxisState, Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data, slider
+from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
@@ -56,11 +57,6 @@ class GrowATree(Step):
                 "queue": _queue(growth, depth),
                 "curves": curves,
                 "so_far": {column: values[:depth] for column, values in curves.items()},
-                "names": rows(
-                    ("x", "y", "text", "tone", "dy"),
-                    (DEEPEST, train[-1], "train", "train", 16),
-                    (DEEPEST, validation[-1], "validation", "validation", 16),
-                ),
                 "now": {"x": depth, "y": [train[depth], validation[depth]], "tone": list(SETS)},
             },
             readouts={
@@ -110,13 +106,10 @@ def _meaning(growth: Growth, metric: str, depth: int, train: np.ndarray, validat
 
 
 def _queue(growth: Growth, depth: int) -> Table:
-    left = np.concatenate([np.arange(QUEUE_PARTS) + offset for offset in (0.08, 0.5)])
+    middles = np.concatenate([np.arange(QUEUE_PARTS) + offset for offset in (0.29, 0.71)])
     rates, tones = growth.queue[:, depth].ravel().round(3), np.repeat(list(SETS), QUEUE_PARTS)
     return {
-        "x0": left,
-        "x1": left + 0.42,
-        "y0": 0,
-        "y1": rates,
+        **upright_bars(middles, rates, 0.42),
         "tone": tones,
         "note": [
             f"In {tone}, {rate:.0%} of this tenth escalated" for tone, rate in zip(tones, rates, strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 from simulations.tickets.twelve import TICKETS, TRAIN_ROWS, Guesses, deal, flag_priority_one, memorise
 from splitlab.course.frame import Frame, Readout, Table, rows
 from splitlab.course.knobs import choice, reshuffle, slider, steps
+from splitlab.course.layout import cells
 from splitlab.course.scenario import Step
 
 from . import view
@@ -71,7 +72,7 @@ def _places() -> dict[str, np.ndarray]:
     """For the picture that stands in for the cards: one line of four for validation, under two for train."""
     line, x = np.divmod(np.arange(EVERY), NEW_ROWS)
     y = -line - 0.15 * (np.array(SETS) == "validation")
-    return {"x": x, "y": y, "x0": x - 0.46, "x1": x + 0.46, "y0": y - 0.45, "y1": y + 0.45}
+    return cells(x, y, 0.92, 0.9) | {"x": x, "y": y}
 
 
 def _cards(guesses: Guesses, marked: int) -> Table:

@@ -1,6 +1,9 @@
 from simulations.tickets.history import MONTHS
 from simulations.tickets.tree import DEEPEST, QUEUE_PARTS, SLOTS
 from splitlab.course.figures import (
+    BOTTOM,
+    RIGHT,
+    TOP,
     Axis,
     Figure,
     Plot,
@@ -82,9 +85,8 @@ CURVES = Plot(
     x=Axis("Depth limit", (0.9, DEEPEST * 1.1), ticks=[1, 2, 4, 8, 15, 30, DEEPEST], log=True),
     y=Axis("", (0, 1.04), format="0%", grid=True),
     marks=[
-        *(line("curves", y=name, tone=name, width=2, alpha=0.6) for name in SET_NAMES[:2]),
+        *(line("curves", y=name, tone=name, width=2, alpha=0.6, name=name) for name in SET_NAMES[:2]),
         *(backdrop(line("so_far", y=name, tone=name, width=4)) for name in SET_NAMES[:2]),
-        labels("names", tone=by("tone"), align="right", dy=by("dy"), bold=True),
         dots("now", tone=by("tone"), size=14, outline="ink"),
     ],
 )
@@ -173,8 +175,8 @@ RATES = Plot(
     x=MONTH_AXIS,
     y=Axis("Tickets that escalate", RATE_RANGE, format="0%", grid=True),
     marks=[
-        backdrop(boxes("policy", tone="faint", alpha=0.6)),
-        labels("policy_name", align="right", dx=-4, dy=10, bold=True),
+        backdrop(boxes("policy", "x", BOTTOM, RIGHT, TOP, tone="faint", alpha=0.6)),
+        labels("policy", y=TOP, align="right", dx=-4, dy=10, bold=True),
         segments("set_rates", y0="y", y1="y", tone=by("tone"), width=by("width")),
         line("monthly", tone="muted", width=1),
         dots("monthly", size=6),

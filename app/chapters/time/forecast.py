@@ -40,7 +40,7 @@ class Forecast(Step):
         heights = (20 * np.floor(drawn.min() / 20 - 0.4), 20 * np.ceil(drawn.max() / 20 + 0.4))
         return Frame(
             tables={
-                **self._lake(day, level, heights),
+                **self._lake(day, level),
                 "columns": self._columns(listed),
                 "rows": {**self._columns(listed), **self._sets(listed)},
                 "by_gap": {
@@ -49,7 +49,7 @@ class Forecast(Step):
                     "tone": np.where(np.arange(len(by_gap)) < needed, "leak", "honest"),
                 },
                 "this_gap": {"x": self.gap, "y": by_gap[self.gap]},
-                "no_change": {"x0": -0.4, "x1": WIDEST_GAP + 0.4, "y": simple, "text": "“same as today”"},
+                "no_change": {"y": simple},
             },
             readouts={
                 "unread": Readout(
@@ -96,7 +96,7 @@ class Forecast(Step):
             else f"{known}, just as in use."
         )
 
-    def _lake(self, day: int, level: np.ndarray, heights: tuple[float, float]) -> dict[str, Table]:
+    def _lake(self, day: int, level: np.ndarray) -> dict[str, Table]:
         def marks(days: np.ndarray) -> dict[str, np.ndarray]:
             return {"x": days + 1, "y": level[days].round(1), "id": days}
 
@@ -107,7 +107,7 @@ class Forecast(Step):
             "lags": marks(np.arange(day - LAGS + 1, day + 1)),
             "answer": {"x": answer + 1, "y": round(level[answer], 1), "text": "answer"},
             "leaked": marks(np.arange(day + 1, answer - self.gap)),
-            "today": {"x": self.today, "y0": heights[0], "y1": heights[1], "text": "today"},
+            "today": {"x": self.today},
         }
 
     def _columns(self, days: np.ndarray) -> Table:

@@ -137,7 +137,7 @@ class Retrain(Step):
                     "text": pictures.letters(self.regimes, 1.0),
                 },
                 "borders": {"x": edges[1:-1], "y0": 0, "y1": 1.03},
-                "changes": {"x": edges[(edges >= FIRST_FIT) & (edges < ROWS)], "y0": span[0], "y1": span[1]},
+                "changes": {"x": edges[(edges >= FIRST_FIT) & (edges < ROWS)]},
                 "retrained": {"x": x, "y": shown[0]},
                 "never": {"x": x, "y": shown[1]},
             },

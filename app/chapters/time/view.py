@@ -7,15 +7,17 @@ from splitlab.course.figures import (
     Sheet,
     area,
     backdrop,
+    bars,
     boxes,
     by,
     dots,
     dropping,
+    hline,
     labels,
     line,
     segments,
+    vline,
 )
-from splitlab.course.figures.bars import bars
 
 from .pictures import STRIDE
 
@@ -113,7 +115,7 @@ RUNNING = Plot(
     ),
     y=Axis("Accuracy", RUNNING_RANGE, format="0%", grid=True),
     marks=[
-        backdrop(segments("changes", "x", "y0", "x", "y1", tone="muted", width=1)),
+        backdrop(vline("changes", tone="muted", width=1, dash="solid")),
         line("never", tone="muted", width=2),
         line("retrained", tone="test"),
         dots("retrained", tone="test", size=6),
@@ -128,8 +130,7 @@ LAKE = Plot(
     x=Axis("Day", (100, 130)),
     y=Axis("Level, in cm", (200, 400), grid=True),
     marks=[
-        backdrop(segments("today", "x", "y0", "x", "y1", tone="muted", width=1)),
-        labels("today", y="y0", tone="muted", align="right", dx=-4, dy=-10),
+        backdrop(vline("today", tone="muted", width=1, dash="solid", name="today")),
         backdrop(line("to_come", tone="muted", width=1.5, dash="dotted")),
         backdrop(line("past", tone="train")),
         dots("past", tone="train"),
@@ -168,8 +169,7 @@ GAPS = Plot(
     x=Axis("Gap, in days", (-0.4, WIDEST_GAP + 0.4), ticks=range(WIDEST_GAP + 1)),
     y=Axis("Average miss, in cm", MISS_RANGE, grid=True),
     marks=[
-        segments("no_change", y0="y", y1="y", tone="muted", dash="dashed"),
-        labels("no_change", x="x1", tone="muted", align="right", dy=11),
+        hline("no_change", tone="muted", name="“same as today”"),
         backdrop(line("by_gap", tone="muted", width=1.5)),
         dots("by_gap", tone=by("tone"), size=10),
         backdrop(dots("this_gap", size=19, alpha=0, outline="ink", outline_width=2)),

@@ -22,6 +22,7 @@ from simulations.numerics.caching import cached
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import choice, new_data, reshuffle, slider, steps
 from splitlab.course.lanes import Lane, lane_tables, lanes_in_words
+from splitlab.course.layout import cells
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
@@ -72,8 +73,7 @@ class FourSplits(Step):
             **_pairs(world, self.split, self.seed),
         }
         if SPLITS[self.split][1]:
-            place = {"x": CUT / MONTH, "y0": 0.3, "y1": view.PATIENTS_DRAWN + 0.7}
-            tables["cut"] = place | {"text": "cut (grey: set aside)"}
+            tables["cut"] = {"x": CUT / MONTH}
         paired = f"Pairs of test visits, of which one ended in illness. {tables['tally']['text']}."
         words = (
             f"The visits of {view.PATIENTS_DRAWN} patients over {MONTHS} months, split "
@@ -146,13 +146,9 @@ class MatchTheUse(Step):
         ]
         reach = np.concatenate([every[use].truth, *(each.reported for each in every.values())])
         span = widened(view.AUC_RANGE, reach, 0.1)
-        tables = lane_tables("scores", lanes, ".2f", start=span[0])
-        # Numbered clinic by clinic, so that only the new dots drop in.
-        order = np.arange(len(lanes) * done).reshape(done, -1).T.ravel()
         return Frame(
             tables={
-                **tables,
-                "scores_dots": {**tables["scores_dots"], "id": order},
+                **lane_tables("scores", lanes, ".2f"),
                 "claims": _claims(scores, use),
                 "in_use": {"x": truth, "y0": 0.62 - len(SPLITS), "y1": 0.27},
             },
@@ -215,10 +211,7 @@ def _claims(scores: dict[str, Scores], use: str) -> Table:
     return {
         "x": later,
         "y": -new_patients,
-        "x0": later - 0.48,
-        "x1": later + 0.48,
-        "y0": -new_patients - 0.47,
-        "y1": -new_patients + 0.47,
+        **cells(later, -new_patients, 0.96, 0.94),
         "tone": np.where(chosen, "test", "faint"),
         "text_tone": np.where(chosen, "paper", "ink"),
         "split": list(NAMES.values()),

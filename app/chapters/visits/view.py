@@ -8,10 +8,10 @@ from splitlab.course.figures import (
     boxes,
     by,
     dots,
-    dropping,
     labels,
     line,
     segments,
+    vline,
 )
 from splitlab.course.figures.lanes import lane_axis, lane_marks
 
@@ -29,11 +29,10 @@ TIMELINE = Plot(
     height=340,
     key={"train": "train", "test": "test"},
     x=Axis("Month", (-0.3, MONTHS + 0.3), ticks=range(0, MONTHS + 1, 6)),
-    y=Axis("Patient", (PATIENTS_DRAWN + 0.8, -0.6), ticks=[1, 5, 10, 15]),
+    y=Axis("Patient", (PATIENTS_DRAWN + 0.8, 0.2), ticks=[1, 5, 10, 15]),
     marks=[
         backdrop(segments("patients", y0="y", y1="y", tone="faint", width=1)),
-        backdrop(segments("cut", "x", "y0", "x", "y1", dash="dashed")),
-        labels("cut", y="y0", dy=-7, bold=True),
+        backdrop(vline("cut", name="cut (grey: set aside)")),
         dots(
             "visits", tone=by("tone"), marker=by("shape"), size=by("size"), outline="muted", outline_width=0.5
         ),
@@ -72,7 +71,6 @@ CLAIMS = Plot(
     ],
 )
 
-_EACH_CLINIC, *_LANES = lane_marks("scores", size=6)
 SCORES = Plot(
     "scores",
     f"One dot per clinic, up to {CLINICS}",
@@ -83,8 +81,7 @@ SCORES = Plot(
     y=lane_axis(len(SPLITS)),
     marks=[
         segments("in_use", "x", "y0", "x", "y1", tone="honest", width=2.5),
-        dropping(_EACH_CLINIC),
-        *_LANES,
+        *lane_marks("scores", size=6, drops=True),
     ],
 )
 
@@ -94,13 +91,12 @@ WINDOWS = Plot(
     span=7,
     height=HEIGHT,
     x=Axis(DAY, (-DAYS_DRAWN - 1, WINDOW + 22), ticks=[-45, -30, -15, 0, 15, 30]),
-    y=Axis("", (0.3 - VISITS_DRAWN, 2), hidden=True),
+    y=Axis("", (0.3 - VISITS_DRAWN, 0.8), hidden=True),
     marks=[
         backdrop(segments("windows", "x", "y", "end", "y", tone="muted", width=1, dash="dotted")),
         backdrop(segments("windows", "x", "y", "known", "y", tone=by("tone"), width=4, alpha=0.6)),
         dots("windows", tone=by("tone"), size=7),
-        segments("today", "x", "y0", "x", "y1"),
-        labels("today", y="y1", dy=-8, bold=True),
+        vline("today", dash="solid", name="labels read"),
         dots("complications", tone=by("tone"), marker="diamond", size=13, outline="ink", outline_width=1),
         labels("windows", x="end", tone=by("text_tone"), align="left", dx=7, size=11),
     ],

@@ -102,5 +102,5 @@ def _windows(outcomes: Outcomes, labels: Labels, wait: int) -> dict[str, Table]:
             "y": lane[positive],
             "tone": np.where(seen[positive], "ink", "paper"),
         },
-        "today": {"x": wait, "y0": 0.4 - VISITS_DRAWN, "y1": 0.7, "text": "labels read"},
+        "today": {"x": wait},
     }

@@ -94,9 +94,8 @@ def line(
     name: str | By | None = None,
 ) -> Mark:
     """Its `name` stands to the right of its last row, and the plot makes room for it."""
-    label = _name(name, table, x, y, tone=tone, align="left", dx=9)
     style = _stroke(tone, width, dash, alpha)
-    return Mark("Curve", table, {"x": x, "y": y}, style, name=label and replace(label, last_row=True))
+    return Mark("Curve", table, {"x": x, "y": y}, style, name=_end_name(name, table, x, y, tone))
 
 
 def vline(
@@ -145,10 +144,11 @@ def segments(
     width: Number = 1.5,
     dash: str = "solid",
     alpha: Number = 1,
+    name: str | By | None = None,
 ) -> Mark:
-    return Mark(
-        "Segments", table, {"x0": x0, "y0": y0, "x1": x1, "y1": y1}, _stroke(tone, width, dash, alpha)
-    )
+    """A `name` stands to the right of the last one, as for a `line`."""
+    ends, style = {"x0": x0, "y0": y0, "x1": x1, "y1": y1}, _stroke(tone, width, dash, alpha)
+    return Mark("Segments", table, ends, style, name=_end_name(name, table, x1, y1, tone))
 
 
 def boxes(
@@ -202,6 +202,11 @@ def _name(name: str | By | None, table: str, x: str, y: str, **look: Any) -> Mar
         return None
     style = labels(table, size=NAME_SIZE, bold=True, **look).style
     return Mark("Labels", table, {"x": x, "y": y}, {"text": name, **style})
+
+
+def _end_name(name: str | By | None, table: str, x: str, y: str, tone: Tone) -> Mark | None:
+    label = _name(name, table, x, y, tone=tone, align="left", dx=9)
+    return label and replace(label, last_row=True)
 
 
 def _stroke(tone: Tone | None, width: Number, dash: str = "solid", alpha: Number = 1) -> dict[str, Any]:

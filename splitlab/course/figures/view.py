@@ -121,7 +121,8 @@ def _margins(figure: Plot) -> Plain:
     """Room for the name of every line, drawn or not, so that the axes hold still as lines arrive."""
     names = [mark.name for mark in figure.marks if mark.name]
     texts = [name.style["text"] for name in names if name.last_row]
-    letters = max((len(text) if isinstance(text, str) else USUAL_NAME for text in texts), default=0)
+    lines = [text.split("\n") if isinstance(text, str) else [" " * USUAL_NAME] for text in texts]
+    letters = max((len(line) for each in lines for line in each), default=0)
     margins = {
         "top": 22 if any(name.positions["y"] == TOP for name in names) else 10,
         "right": 18 + round(letters * LETTER_WIDTH * NAME_SIZE),
