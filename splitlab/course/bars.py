@@ -9,14 +9,44 @@ from splitlab.course.frame import Table
 
 
 class Bar(NamedTuple):
+    """One bar.
+
+    Parameters
+    ----------
+    name, value, tone
+        The words above it, its length (None draws no bar) and its colour.
+    text : str
+        How the value reads. By default, as a percentage.
+
+    Examples
+    --------
+    >>> from splitlab.course.bars import Bar
+    >>> Bar("Test score", 0.81, "test").value
+    0.81
+    """
+
     name: str
-    value: float | None  # None draws no bar
+    value: float | None
     tone: str = "muted"
-    text: str = ""  # the value as a percentage, unless given
+    text: str = ""
 
 
 def bar_table(bars: Sequence[Bar], slots: int = 0) -> Table:
-    """Bars share the height evenly, or take one of `slots` places each. A negative value has no length."""
+    """The table for a `bars` figure. A negative value has no length.
+
+    Parameters
+    ----------
+    bars : sequence of Bar
+        From the top down.
+    slots : int
+        Leave room for this many. By default, the bars share the height.
+
+    Examples
+    --------
+    >>> from splitlab.course.bars import Bar, bar_table
+    >>> bar_table([Bar("Test score", 0.81)])["name"]
+    ['Test score: 81%']
+    """
     pitch = 1 / max(slots, len(bars))
     top = 1 - (np.arange(len(bars)) + 0.5) * pitch
     names = [f"{bar.name}: {_text(bar)}" for bar in bars]

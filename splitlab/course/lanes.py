@@ -13,14 +13,44 @@ HEIGHT = 0.38  # of a lane's dots
 
 
 class Lane(NamedTuple):
+    """The scores of one method.
+
+    Parameters
+    ----------
+    name, scores, tone
+        The words above it, an array with a score for each repeat, and its colour.
+    caption : str
+        Where the name and the mean stand in those words.
+
+    Examples
+    --------
+    >>> from splitlab.course.lanes import Lane
+    >>> Lane("By patient", [0.6, 0.7], "honest").name
+    'By patient'
+    """
+
     name: str
     scores: NDArray[np.float64]
     tone: str
-    caption: str = "{}: {}"  # of its name and its mean
+    caption: str = "{}: {}"
 
 
 def lane_tables(figure: str, lanes: Sequence[Lane], format: str, start: float = 0) -> dict[str, Table]:
-    """Lanes run down from y = 0, one unit apart. `start` is the x of their names, for marks of one's own."""
+    """The tables for a `lanes` figure. Lanes run down from y = 0, one unit apart.
+
+    Parameters
+    ----------
+    figure, lanes, format
+        The figure's name, lanes with equally many scores, and a format for their means.
+    start : float
+        The names' x, for a plot that draws them with a mark of its own.
+
+    Examples
+    --------
+    >>> from splitlab.course.lanes import Lane, lane_tables
+    >>> lane_tables("it", [Lane("By row", [0.6, 0.8], "test")], ".0%")["it_names"]["text"]
+    ['By row: 70%']
+    """
     scores = np.stack([lane.scores for lane in lanes])
     middle = -np.arange(len(lanes))
     tones = [lane.tone for lane in lanes]
@@ -36,7 +66,7 @@ def lane_tables(figure: str, lanes: Sequence[Lane], format: str, start: float = 
         f"{figure}_names": {
             "x": start,
             "y": middle + 0.42,
-            "text": [lane.caption.format(lane.name, f"{lane.scores.mean():{format}}") for lane in lanes],
+            "text": [lane.caption.format(lane.name, f"{np.mean(lane.scores):{format}}") for lane in lanes],
             "tone": tones,
         },
     }

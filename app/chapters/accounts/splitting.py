@@ -114,7 +114,7 @@ class ManySplits(Step):
         errors = {mode: run.test_mae[: self.splits] for mode, run in runs.items()}
         random, grouped = (each.mean() for each in errors.values())
         so_far = count(self.splits, "split")
-        lanes = [Lane(mode.title(), each.round(), "test", "{}: mean ${}") for mode, each in errors.items()]
+        lanes = [Lane(mode.title(), each, "test", "{}: mean ${}") for mode, each in errors.items()]
         return Frame(
             tables={
                 "grid": {**pictures.tiles(sales, newest), **pictures.copies(sales, newest)},

@@ -8,6 +8,23 @@ from splitlab.course.figures.plot import Axis, Plot
 
 
 def lanes(name: str, title: str, x: Axis, count: int = 2, **layout: Any) -> Plot:
+    """A plot of repeated scores, from the tables that `splitlab.course.lanes.lane_tables` makes.
+
+    Parameters
+    ----------
+    name, title, **layout
+        As for any `Figure`.
+    x : Axis
+        The axis of the scores.
+    count : int
+        The number of lanes.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import Axis, lanes
+    >>> lanes("scores", "One dot per split", Axis("Accuracy", (0, 1)), count=3).marks[0].table
+    'scores_dots'
+    """
     return Plot(name, title, x=x, y=lane_axis(count), marks=lane_marks(name), **layout)
 
 

@@ -26,11 +26,38 @@ Number = float | By
 
 
 def by(column: str) -> By:
+    """A style that each row gives for itself.
+
+    Parameters
+    ----------
+    column : str
+        A column of the mark's table.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import by, dots
+    >>> dots("rows", tone=by("set")).columns
+    ['x', 'y', 'set']
+    """
     return By(column)
 
 
 def ramp(column: str, low: float, high: float) -> By:
-    """A tone that runs from light to dark with a numeric column."""
+    """A tone that runs from light to dark with a numeric column.
+
+    Parameters
+    ----------
+    column : str
+        A column of the mark's table.
+    low, high : float
+        The values that get the lightest and the darkest shade.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import dots, ramp
+    >>> dots("gauges", tone=ramp("rain", 0, 900)).columns
+    ['x', 'y', 'rain']
+    """
     return By(column, (low, high))
 
 
@@ -56,12 +83,36 @@ class Mark:
 
 
 def backdrop(mark: Mark) -> Mark:
-    """The same mark, with no value to give when pointed at."""
+    """The same mark, with no value to give when pointed at.
+
+    Parameters
+    ----------
+    mark : Mark
+        Any mark.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import backdrop, line
+    >>> backdrop(line("truth")).pointable
+    False
+    """
     return replace(mark, pointable=False)
 
 
 def dropping(mark: Mark) -> Mark:
-    """The same mark, whose new rows fall into place. A column `id` says which rows are the old ones."""
+    """The same mark, whose new rows fall into place. A column `id` says which rows are the old ones.
+
+    Parameters
+    ----------
+    mark : Mark
+        Dots or boxes.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import dots, dropping
+    >>> dropping(dots("scores")).drops
+    True
+    """
     return replace(mark, drops=True)
 
 
@@ -77,7 +128,23 @@ def dots(
     outline: Tone | None = None,
     outline_width: float = 1.5,
 ) -> Mark:
-    """In a tone column, "none" draws nothing: use it for rows with no outline."""
+    """A marker for each row.
+
+    Parameters
+    ----------
+    table, x, y : str
+        The frame's table, and its columns of positions.
+    tone, size, alpha, marker
+        The colour, the width in pixels, the opacity, and the name of a Bokeh marker.
+    outline, outline_width
+        A tone and a width in pixels. In a column of tones, "none" draws nothing.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import dots
+    >>> dots("scores", y="test", tone="test").columns
+    ['x', 'test']
+    """
     style = {"fill_color": tone, "fill_alpha": alpha, "size": size, "marker": marker}
     return Mark("Points", table, {"x": x, "y": y}, {**style, **_stroke(outline, outline_width)})
 
@@ -93,7 +160,23 @@ def line(
     alpha: float = 1,
     name: str | By | None = None,
 ) -> Mark:
-    """Its `name` stands to the right of its last row, and the plot makes room for it."""
+    """One line through the rows, in their order.
+
+    Parameters
+    ----------
+    table, x, y : str
+        The frame's table, and its columns of positions.
+    tone, width, dash, alpha
+        The colour, the width in pixels, the pattern ("solid", "dashed" or "dotted") and the opacity.
+    name : str or by(column), optional
+        Stands to the right of the last row. The plot makes room for it.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import line
+    >>> line("curves", y="best", name="the winner").columns
+    ['x', 'best']
+    """
     style = _stroke(tone, width, dash, alpha)
     return Mark("Curve", table, {"x": x, "y": y}, style, name=_end_name(name, table, x, y, tone))
 
@@ -107,7 +190,23 @@ def vline(
     dash: str = "dashed",
     name: str | By | None = None,
 ) -> Mark:
-    """An upright reference line through the whole plot for each row, with its `name` above it."""
+    """An upright reference line through the whole plot, for each row.
+
+    Parameters
+    ----------
+    table, x : str
+        The frame's table, and its column of positions.
+    tone, width, dash
+        As for `line`.
+    name : str or by(column), optional
+        Stands above the line.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import by, vline
+    >>> vline("baselines", name=by("model")).columns
+    ['x', 'model']
+    """
     rule = segments(table, x, BOTTOM, x, TOP, tone=tone, width=width, dash=dash)
     return replace(rule, name=_name(name, table, x, TOP, tone=tone, dy=-10))
 
@@ -121,13 +220,43 @@ def hline(
     dash: str = "dashed",
     name: str | By | None = None,
 ) -> Mark:
-    """A level reference line through the whole plot for each row, with its `name` over its right end."""
+    """A level reference line through the whole plot, for each row.
+
+    Parameters
+    ----------
+    table, y : str
+        The frame's table, and its column of positions.
+    tone, width, dash
+        As for `line`.
+    name : str or by(column), optional
+        Stands over the line's right end.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import hline
+    >>> hline("chance", name="a coin flip").columns
+    ['y']
+    """
     rule = segments(table, LEFT, y, RIGHT, y, tone=tone, width=width, dash=dash)
     return replace(rule, name=_name(name, table, RIGHT, y, tone=tone, align="right", dy=-10))
 
 
 def area(table: str, x: str = "x", y: str = "y", *, tone: str = "muted", alpha: float = 0.2) -> Mark:
-    """A filled outline; `splitlab.course.frame.band` makes one from two curves."""
+    """A filled outline; `splitlab.course.frame.band` makes one from two curves.
+
+    Parameters
+    ----------
+    table, x, y : str
+        The frame's table, and its columns of positions.
+    tone, alpha
+        The colour and the opacity.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import area
+    >>> area("most_scores").columns
+    ['x', 'y']
+    """
     return Mark(
         "Polygons", table, {"x": x, "y": y}, {"fill_color": tone, "fill_alpha": alpha, "line_color": None}
     )
@@ -146,7 +275,21 @@ def segments(
     alpha: Number = 1,
     name: str | By | None = None,
 ) -> Mark:
-    """A `name` stands to the right of the last one, as for a `line`."""
+    """A straight line for each row.
+
+    Parameters
+    ----------
+    table, x0, y0, x1, y1 : str
+        The frame's table, and its columns of positions.
+    tone, width, dash, alpha, name
+        As for `line`. The name stands to the right of the last segment.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import segments
+    >>> segments("ranges", "low", "y", "high", "y").columns
+    ['low', 'y', 'high']
+    """
     ends, style = {"x0": x0, "y0": y0, "x1": x1, "y1": y1}, _stroke(tone, width, dash, alpha)
     return Mark("Segments", table, ends, style, name=_end_name(name, table, x1, y1, tone))
 
@@ -163,7 +306,21 @@ def boxes(
     outline: Tone | None = None,
     outline_width: float = 1,
 ) -> Mark:
-    """Bars, histogram bins, strips and map cells."""
+    """A rectangle for each row: bars, histogram bins, strips and map cells.
+
+    Parameters
+    ----------
+    table, x0, y0, x1, y1 : str
+        The frame's table, and its columns of positions.
+    tone, alpha, outline, outline_width
+        As for `dots`.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import BOTTOM, TOP, boxes
+    >>> boxes("margin", y0=BOTTOM, y1=TOP).columns
+    ['x0', 'x1']
+    """
     style = {"fill_color": tone, "fill_alpha": alpha, **_stroke(outline, outline_width)}
     return Mark("Rectangles", table, {"left": x0, "bottom": y0, "right": x1, "top": y1}, style)
 
@@ -182,7 +339,26 @@ def labels(
     size: int = 13,
     bold: bool = False,
 ) -> Mark:
-    """`dx` and `dy` are in pixels, rightwards and downwards. The plot moves labels that would collide."""
+    """A text for each row. The plot moves those that would collide or leave it.
+
+    Parameters
+    ----------
+    table, x, y, text : str
+        The frame's table, and its columns of positions and of words.
+    align, baseline
+        The part of the text that stands at the position: "left", "center" or "right", and "top", "middle"
+        or "bottom".
+    dx, dy
+        A shift in pixels, rightwards and downwards.
+    tone, size, bold
+        The colour, the size in pixels, and the weight.
+
+    Examples
+    --------
+    >>> from splitlab.course.figures import LEFT, labels
+    >>> labels("headings", LEFT, align="left").columns
+    ['y', 'text']
+    """
     style = {
         "text_color": tone,
         "text_align": align,
