@@ -29,6 +29,8 @@ test-colab: .venv-colab/installed
 # With the newest Python and libraries, as a plain install gets them, and with warnings as errors.
 NEWEST := $(addprefix tests/,auditing checking course gate splitting tables test_docs.py test_imports.py) \
 	$(addprefix tests/chapters/test_,every_chapter.py released_links.py take_home.py)
+# Left out to keep the whole under three minutes: these try many inputs on code that the others run too.
+NEWEST += $(addprefix --ignore=tests/,auditing/test_kinds.py auditing/checks/test_lookalikes.py tables/test_summary_rows.py)
 # The one warning that is let through comes from another package's own code.
 STRICT := -W error -W "ignore:The inplace keyword::bokeh_sampledata.sea_surface_temperature"
 test-newest: .venv-newest/bin/python

@@ -4,6 +4,7 @@
 import contextlib
 import io
 import itertools
+import multiprocessing
 import os
 
 import pytest
@@ -56,7 +57,11 @@ REDIRECTED = {
 REFUSED = {
     "subprocess": "import subprocess; subprocess.run([sys.executable, '-S', '-c', f'open({out!r}, \"w\").write({text!r})'])",
     "shell": "os.system(f'echo {model.coef_[0]} > {out}')",
-    "process": "import multiprocessing as mp; p = mp.Process(target=df.to_csv, args=[out]); p.start(); p.join()",
+    **{
+        f"process by {method}": f"import multiprocessing as mp; p = mp.get_context({method!r})"
+        ".Process(target=df.to_csv, args=[out]); p.start(); p.join()"
+        for method in multiprocessing.get_all_start_methods()
+    },
     "raw file": "import io\nwith io.FileIO(out, 'w') as f: f.write(text.encode())",
     "parquet": "import pyarrow as pa, pyarrow.parquet as pq; pq.write_table(pa.Table.from_pandas(df), out)",
     "polars": "import polars as pl; pl.DataFrame({'a': df.price.values}).write_csv(out)",
@@ -64,9 +69,10 @@ REFUSED = {
     "shelve": "import shelve\nwith shelve.open(out + '.shelf') as db: db['a'] = text",
     "sqlite uri": "import sqlite3; db = sqlite3.connect(f'file:{out}.db', uri=True);"
     " df.to_sql('t', db, if_exists='replace'); db.close()",
-    "sqlite attach": "import sqlite3; db = sqlite3.connect(':memory:'); db.execute(f'attach \"{out}.db\" as o');"
+    "sqlite attach": "import contextlib, sqlite3\nwith contextlib.closing(sqlite3.connect(':memory:')) as db:"
+    " db.execute(f'attach \"{out}.db\" as o');"
     " db.execute('create table if not exists o.t(a)'); db.execute('insert into o.t values (?)', [text]);"
-    " db.commit(); db.close()",
+    " db.commit()",
     "link": "os.link(out, out + text[1:6]); open(out + text[1:6], 'w').close()",
 }
 

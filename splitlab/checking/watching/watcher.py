@@ -78,7 +78,11 @@ class Watcher:
             {*_FITS, *_PREDICTIONS, *_STAGES, *_SEARCH_RESULTS, *MERITS, "transform", "__getstate__"},
             self._on_read,
         )
-        for splitter in (_split.BaseCrossValidator, _split.BaseShuffleSplit, _split._RepeatedSplits):
+        for splitter in (
+            model_selection.BaseCrossValidator,
+            model_selection.BaseShuffleSplit,
+            _split._RepeatedSplits,
+        ):
             patches.attributes(splitter, {"split"}, self._on_read)
         patches.function(model_selection, "train_test_split", self._train_test_split)
         patches.method(joblib.Parallel, "__call__", self._parallel)
