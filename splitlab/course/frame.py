@@ -131,7 +131,7 @@ class Frame:
         return {
             **{key: value for key, value in occasional.items() if value},
             **({} if self.progress is None else {"progress": self.progress}),
-            "tables": {name: _columns(table) for name, table in self.tables.items()},
+            "tables": {name: plain_table(table) for name, table in self.tables.items()},
             "readouts": {
                 name: {
                     "value": _scalar(each.value),
@@ -154,7 +154,7 @@ def _scalar(value: Any) -> Any:
     return plain
 
 
-def _columns(table: Table) -> dict[str, list[Any]]:
+def plain_table(table: Table) -> dict[str, list[Any]]:
     columns = {name: _listed(np.asarray(column)) for name, column in table.items()}
     # A table may give a constant column as one value.
     lengths = set(map(len, columns.values())) - {1}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
+from splitlab.course.disk_cache import remembered
 from splitlab.course.export_grid import exported_stops
 from splitlab.course.knobs import LARGEST_SEED
 from splitlab.course.lesson_plan import PlannedChapter
@@ -65,7 +66,7 @@ def set_of(learner: str, sets: int) -> int:
 def deal(plan: Sequence[PlannedChapter], sets: int) -> Homework:
     if not 1 <= sets <= MOST_SETS:
         raise InputError(f"--sets must be from 1 to {MOST_SETS}, got {sets}.")
-    draws = [_draws(step, sets) for step in plan]
+    draws = [remembered(step.slug, _draws, step, sets) for step in plan]
     dealt = list(islice(zip(*map(cycle, draws), strict=True), max(map(len, draws))))
     work = {step.slug: work_of(step.slug, found) for step, found in dealt[0]}
     if not any(each.marks for each in work.values()):

@@ -17,6 +17,7 @@ from splitlab.course.questions import (
     Question,
     blockers_of,
     filling_at,
+    is_asked_at,
     position_of,
     prompts_of,
 )
@@ -71,7 +72,7 @@ def findings(slug: str, stops: Stops, knobs: Knobs, frame: Frame) -> dict[str, A
     fillings = {
         id: filling_at(slug, question, knobs, frame)
         for id, question in prompts_of(slug).items()
-        if position_of(slug, question, knobs) == knobs and not why_untrue(slug, question, knobs, frame)
+        if is_asked_at(slug, question, knobs) and not why_untrue(slug, question, knobs, frame)
     }
     state = scenario_of(slug).settle(knobs) | frame.values()
     ways = {
@@ -89,9 +90,9 @@ def _why_blocked(blockers: list[Blocker], step: PlannedChapter) -> str | None:
     starts, controls = scenario.settle(step.knobs), scenario.controls()
     found = [each for each in blockers if each.applies(starts, step.hide)]
     names = list(dict.fromkeys(name for each in found for name in each.hidden))
-    if not found:
+    if not found and not step.figure:
         return None
-    if not set(names) <= set(controls):
+    if step.figure or not set(names) <= set(controls):
         return HIDDEN
     if any("scene" in each.unless for each in found):
         return OTHER_STEP

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from splitlab.course.conditions import Blocker, Condition, blockers_for
@@ -52,7 +52,7 @@ class Question:
         """Whether the student finds the answer in the experiment, and types it."""
         return self.readout is not None and self.id != PREDICTION
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The knobs and readouts that it quotes."""
         words = " ".join([self.ask, self.why, *(f"{each.text} {each.why}" for each in self.answers)])
@@ -136,13 +136,20 @@ def position_of(slug: str, question: Question, presets: Knobs) -> Knobs:
     return scenario.in_play(scenario.settle(presets | step | question.knobs))
 
 
+def is_asked_at(slug: str, question: Question, knobs: Knobs) -> bool:
+    """Whether some lesson asks it at this position of a step."""
+    own = {"scene": question.scene or scenario_of(slug).steps[0].scene} | question.knobs
+    return all(knobs.get(name, at) == at for name, at in own.items())
+
+
 def filling_at(slug: str, question: Question, knobs: Knobs, frame: Frame) -> Filling:
     """A name that the frame lacks gets no text."""
-    scenario = scenario_of(slug)
-    every = scenario.settle(knobs)
-    texts = {name: control.text(every[name]) for name, control in scenario.controls().items()}
-    texts |= {name: readout.text for name, readout in frame.readouts.items()}
-    quoted = {name: texts[name] for name in question.names if name in texts}
+    controls, quoted = scenario_of(slug).controls(), {}
+    for name in question.names:
+        if name in frame.readouts:
+            quoted[name] = frame.readouts[name].text
+        elif name in controls:
+            quoted[name] = controls[name].text(knobs.get(name, controls[name].default))
     values = frame.values()
     answer, less = values.get(question.readout or ""), values.get(question.minus) if question.minus else 0
     if isinstance(answer, int | float) and isinstance(less, int | float):

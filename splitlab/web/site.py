@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from splitlab.course import contents, prose
 from splitlab.course.contents import HOME, Entry
+from splitlab.course.disk_cache import remembered
 from splitlab.course.figures import Figure, Plot
 from splitlab.course.folders import course_folders, folder_of
 from splitlab.course.homework import MARKS
@@ -36,14 +37,14 @@ from splitlab.web.outline import outlines
 from splitlab.web.page_finder import page_folder, page_of
 
 _WEB = Path(__file__).parent
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=FileSystemLoader([_WEB / "templates", _WEB, *course_folders()]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,8 @@ class Site:
 
     def following(self, plan: Sequence[PlannedChapter]) -> "Site":
         """With a teacher's lesson built into its pages."""
-        return replace(
-            self, plan=tuple(plan), reviews={step.slug: review(step, exported=True) for step in plan}
-        )
+        reviews = {step.slug: remembered(step.slug, review, step, exported=True) for step in plan}
+        return replace(self, plan=tuple(plan), reviews=reviews)
 
     def step(self, slug: str) -> PlannedChapter | None:
         return next((step for step in self.plan if step.slug == slug), None)
@@ -104,7 +104,7 @@ class Site:
         if self.plan:
             config["lessonPlan"] = to_plain(self.plan)
             config["reviews"] = {name: asdict(each) for name, each in self.reviews.items()}
-        return _TEMPLATES.get_template(template).render(
+        return TEMPLATES.get_template(template).render(
             {**context, "config": config},
             site=replace(self, showing=slug),
             slug=slug,

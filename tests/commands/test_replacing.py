@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from splitlab.errors import InputError
 from splitlab.files import is_our_page, require_replaceable_page, require_writable, write_whole
 from splitlab.report_page import whole_page
 from splitlab.web.export import offline
+from splitlab.web.outline import outline_of
 from splitlab.web.runtime import release
 
 MINE = '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<title>Week 3 · SplitLab</title>'
@@ -121,6 +123,31 @@ def test_an_edited_report_is_kept(command, file, tmp_path, refused):
     require_replaceable_page(report)
     report.write_bytes(report.read_bytes().replace(b"No leak.", b"No leak. Well done!"))
     assert "has been changed" in refused(command, tmp_path / file, "--target", "y", "--report", report)
+
+
+def assert_pages_agree(folder, slugs):
+    for page in folder.glob("*.html"):
+        assert set(re.findall(r'<li data-slug="([\w-]+)"', page.read_text(encoding="utf-8"))) == slugs, page
+
+
+def test_earlier_pages_follow_a_changed_course_and_keep_their_runtime(tmp_path, runtime, monkeypatch):
+    list(offline.export(["code-lab"], tmp_path, runtime=runtime))
+    monkeypatch.setitem(outline_of("code-lab"), "tasks", [{"id": "a-new-task"}])
+    export(tmp_path, "progress")
+    assert_pages_agree(tmp_path, {"code-lab", "progress"})
+    assert all(b"a-new-task" in page.read_bytes() for page in tmp_path.glob("*.html"))
+    assert b'"url":"runtime/pyodide-mjs-' in (tmp_path / "code-lab.html").read_bytes()
+
+
+def test_an_export_waits_for_another_to_the_same_folder(tmp_path):
+    first = offline.export(["glossary"], tmp_path)
+    next(first)
+    with ThreadPoolExecutor() as threads:
+        second = threads.submit(export, tmp_path, "progress")
+        assert wait([second], timeout=0.5).not_done
+        list(first)
+    assert_pages_agree(tmp_path, {"glossary", "progress"})
+    assert len(second.result()) == len(list(tmp_path.iterdir())) == 3
 
 
 def test_only_our_pages_stay_listed(tmp_path):

@@ -1,11 +1,12 @@
 """Python for the positions that a page's table lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from splitlab.course.contents import chapter_slugs
 from splitlab.web.runtime import chapters, release
-from splitlab.web.runtime.bundles import CODE, Runtime, as_script, inline
+from splitlab.web.runtime.bundles import CODE, FROM_CDN, Bundle, Runtime, as_script, inline
 
 Files = dict[str, bytes]  # by their names in the folder
 
@@ -17,6 +18,13 @@ def share_runtime(folder: Path) -> tuple[Runtime, Files]:
     return Runtime(tuple(scripts)), {bundle.url: content for bundle, content in scripts.items()}
 
 
+def runtime_of(config: Mapping[str, Any]) -> Runtime:
+    """The one that an exported page uses."""
+    bundles = config.get("python", {}).get("bundles", [])
+    shared = tuple(Bundle(**each) for each in bundles if each.get("script"))
+    return Runtime(shared) if shared else FROM_CDN
+
+
 def live_settings(runtime: Runtime, slugs: Sequence[str]) -> dict[str, dict[str, Any]]:
     """For each chapter with a live scene. Its page carries the code: a sandbox on disk can load no file."""
     return {
@@ -25,6 +33,6 @@ def live_settings(runtime: Runtime, slugs: Sequence[str]) -> dict[str, dict[str,
             "liveScenes": scenes,
             "python": runtime.config(inline(CODE, chapters.code(chapters.own_among([slug])))),
         }
-        for slug, scenes in chapters.live_scenes(slugs).items()
+        for slug, scenes in chapters.live_scenes([slug for slug in slugs if slug in chapter_slugs()]).items()
         if scenes
     }

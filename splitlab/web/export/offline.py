@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,16 +12,23 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from splitlab.course import contents
+from splitlab.course.disk_cache import remembered
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.files import require_replaceable_page, require_writable, sealed_page, write_whole
 from splitlab.web.assets import Assets
-from splitlab.web.export.folder import page_path, pages_that_stay, require_room_for
-from splitlab.web.export.live import Files, live_settings, share_runtime
+from splitlab.web.export.folder import (
+    is_as_written,
+    page_path,
+    pages_that_stay,
+    require_room_for,
+    sole_use_of,
+)
+from splitlab.web.export.live import live_settings, runtime_of, share_runtime
 from splitlab.web.export.table import frame_table
 from splitlab.web.page_finder import page_of
 from splitlab.web.runtime.bundles import FROM_CDN
-from splitlab.web.site import Site
-from splitlab.web.workers import Workers
+from splitlab.web.site import Site, figure_specs
+from splitlab.web.workers import Workers, collect_less_often
 
 MOST_WORKERS = 4  # each holds its own copy of the libraries
 
@@ -36,8 +44,8 @@ def render(site: Site, slug: str, settings: Settings | None = None) -> tuple[str
     if slug not in contents.chapter_slugs():
         return slug, site.render(slug)
     with threadpool_limits(1):
-        table = frame_table(slug, site.step(slug))
-        return slug, site.render(slug, table=table, **(settings or {}).get(slug, {}))
+        table, figures = frame_table(slug, site.step(slug)), remembered(slug, figure_specs, slug)
+        return slug, site.render(slug, table=table, figures=figures, **(settings or {}).get(slug, {}))
 
 
 def export(
@@ -49,34 +57,38 @@ def export(
     runtime: Path | None = None,
     workers: int = MOST_WORKERS,
 ) -> Iterator[Path]:
-    """Write the pages and then the index, yielding each file when it is whole."""
-    for slug in (*slugs, contents.HOME):
-        require_replaceable_page(page_path(out, slug))
-    staying = pages_that_stay(out, (slug for slug in exportable() if slug not in slugs), plan)
-    with deaths_explained():
-        assets, settings, shared = _shared(slugs, live, runtime)
+    """Write the pages and then the index, yielding each file when it is whole.
+
+    Every page lists the others and counts their tasks, so the folder's earlier pages are written again too.
+    """
+    with sole_use_of(out), deaths_explained():
+        for slug in (*slugs, contents.HOME):
+            require_replaceable_page(page_path(out, slug))
+        staying = pages_that_stay(out, (slug for slug in exportable() if slug not in slugs), plan)
+        python, shared = share_runtime(runtime) if runtime else (FROM_CDN, {})
+        pythons = dict.fromkeys(slugs, python)
+        settings = live_settings(python, slugs) if live else {}
+        for slug, config in staying.items():
+            if is_as_written(page_path(out, slug)):
+                pythons[slug] = runtime_of(config)
+                settings |= live_settings(pythons[slug], [slug]) if config.get("supplier") == "live" else {}
         require_room_for(out, shared)
         for folder in {out, *((out / name).parent for name in shared)}:
             require_writable(folder)
         for name, content in shared.items():
             write_whole(out / name, content)
         listed = tuple(slug for slug in exportable() if slug in slugs or slug in staying)
-        site = Site("table", listed, assets).following(plan)
-        for (_, slug), html in rendered([(site, slug) for slug in slugs], settings, workers):
+        site = Site("table", listed, Assets(runtime=python)).following(plan)
+        jobs = [(replace(site, assets=Assets(runtime=each)), slug) for slug, each in pythons.items()]
+        for (_, slug), html in rendered(jobs, settings, workers):
             yield _written(page_path(out, slug), html)
-    yield _written(page_path(out, contents.HOME), site.render(contents.HOME))
+        yield _written(page_path(out, contents.HOME), site.render(contents.HOME))
 
 
 def _written(path: Path, html: str) -> Path:
     require_replaceable_page(path)  # a long export leaves time for an edit
     write_whole(path, sealed_page(html))
     return path
-
-
-def _shared(slugs: Sequence[str], live: bool, runtime: Path | None) -> tuple[Assets, Settings, Files]:
-    python, runtime_files = share_runtime(runtime) if runtime else (FROM_CDN, {})
-    chapters = [slug for slug in slugs if slug in contents.chapter_slugs()]
-    return Assets(runtime=python), live_settings(python, chapters) if live else {}, runtime_files
 
 
 def rendered(
@@ -88,7 +100,10 @@ def rendered(
     if count <= 1:
         yield from ((job, render(*job, settings)[1]) for job in jobs)
         return
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, Workers(count) as pool:
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        Workers(count, collect_less_often) as pool,
+    ):
         pages = {Path(scratch, str(place)): job for place, job in enumerate(jobs)}
         for done in as_completed(pool.submit(_draft, job, settings, path) for path, job in pages.items()):
             yield pages[done.result()], done.result().read_bytes().decode()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from splitlab.course.answer_key import chapter_key
+from splitlab.course.disk_cache import remembered
 from splitlab.course.folders import own_folder, package_name
 from splitlab.course.homework import Homework, set_of
 from splitlab.course.lesson_plan import from_plain, to_plain
@@ -23,7 +24,7 @@ RECORD = "splitlab-homework.json"
 def record(homework: Homework) -> bytes:
     """It holds each set's key as written, so that no later edit or upgrade changes the key."""
     keys = [
-        "\n".join(chapter_key(step, reviews[step.slug]) for step in steps)
+        "\n".join(remembered(step.slug, chapter_key, step, reviews[step.slug]) for step in steps)
         for steps, reviews in zip(homework.sets, homework.reviews, strict=True)
     ]
     packed = base64.b64encode(zlib.compress(json.dumps(keys).encode())).decode()
