@@ -3,13 +3,9 @@
 import argparse
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from splitlab.commands._course import add_course_option
 from splitlab.errors import InputError
-
-if TYPE_CHECKING:
-    from splitlab.course.lesson_plan import PlannedChapter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,15 +35,13 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from splitlab.course import contents
-    from splitlab.course.lesson_plan import read_plan
+    from splitlab.course.lesson_plan import plan_of
     from splitlab.web.export import offline, snippet
 
-    known = offline.exportable()
-    if args.lesson is not None and args.chapters:
-        raise InputError("Give chapters or --lesson, not both: a lesson names its own chapters.")
-    plan = [] if args.lesson is None else read_plan(args.lesson)
     if args.scorm:
-        return _homework(args, plan)
+        return _homework(args)
+    known = offline.exportable()
+    plan = [] if args.lesson is None else plan_of(args.chapters, args.lesson)
     if args.sets is not None:
         raise InputError("--sets is for homework. Add --scorm.")
     wanted = [step.slug for step in plan] or args.chapters
@@ -66,23 +60,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _homework(args: argparse.Namespace, plan: list["PlannedChapter"]) -> int:
+def _homework(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from splitlab.course import contents
     from splitlab.course.homework import USUAL_SETS
-    from splitlab.course.lesson_plan import PlannedChapter
+    from splitlab.course.lesson_plan import plan_of
     from splitlab.phrases import count, listing
     from splitlab.web.export import scorm
 
     if args.live or args.runtime:
         raise InputError("Homework is precomputed, so --scorm takes neither --live nor --runtime.")
-    known = contents.chapter_slugs()
-    if pages := [slug for slug in args.chapters if slug in contents.entries() and slug not in known]:
-        raise InputError(f"Homework holds chapters only, and {pages[0]} is another kind of page.")
-    plan = plan or [
-        PlannedChapter(contents.require(slug, known)) for slug in dict.fromkeys(args.chapters or known)
-    ]
+    plan = plan_of(args.chapters, args.lesson)
     with tqdm(unit="page", leave=False, disable=None) as bar:
 
         def progress(done: int, total: int) -> None:

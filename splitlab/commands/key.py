@@ -19,9 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from splitlab.course import contents
     from splitlab.course.answer_key import chapter_key
-    from splitlab.course.lesson_plan import PlannedChapter, read_plan
+    from splitlab.course.lesson_plan import plan_of
     from splitlab.course.lesson_review import review
     from splitlab.web.export.scorm.record import homework_key
 
@@ -32,9 +31,7 @@ def run(args: argparse.Namespace) -> int:
     if args.scorm:
         parts: Iterable[str] = homework_key(args.scorm, args.student)
     else:
-        known = contents.chapter_slugs()
-        slugs = [contents.require(slug, known) for slug in args.chapters] or known
-        plan = list(map(PlannedChapter, slugs)) if args.lesson is None else read_plan(args.lesson)
+        plan = plan_of(args.chapters, args.lesson)
         parts = (chapter_key(step, review(step)) for step in plan)
     print("# SplitLab answer key\n")
     for part in parts:

@@ -39,6 +39,18 @@ def read_plan(code_or_link: str) -> list[PlannedChapter]:
     return from_plain(plan)
 
 
+def plan_of(chapters: Sequence[str], lesson: str | None) -> list[PlannedChapter]:
+    """What a command was given: a lesson's code or link, or chapters, or with neither the whole course."""
+    if lesson is not None and chapters:
+        raise InputError("Give chapters or --lesson, not both: a lesson names its own chapters.")
+    if lesson is not None:
+        return read_plan(lesson)
+    known = contents.chapter_slugs()
+    if pages := [slug for slug in chapters if slug in contents.entries() and slug not in known]:
+        raise InputError(f"This takes chapters only, and {pages[0]} is another kind of page.")
+    return [PlannedChapter(contents.require(slug, known)) for slug in dict.fromkeys(chapters or known)]
+
+
 def from_plain(plan: Any) -> list[PlannedChapter]:
     try:
         if plan["version"] == VERSION and plan["steps"]:

@@ -28,7 +28,7 @@ def _highlighted(code: str, language: str, _options: str) -> str:
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True, "highlight": _highlighted})
 _MARKDOWN.enable(["smartquotes", "table"])
 _DETAIL = re.compile(r"^<!-- detail: (.+?) -->[ \t]*$", re.MULTILINE)
-_ANSWER = "<!-- with the answer -->"
+WITH_ANSWER = "<!-- with the answer -->"
 _CODE = re.compile(r"(<code.*?</code>)", re.DOTALL)
 TERM = re.compile(r"\[\[([^\]|]+)(?:\|([^\]]+))?\]\]")
 _CHAPTER_LINK = re.compile(r'<a href="chapter:([\w-]+)">(.*?)</a>', re.DOTALL)
@@ -67,9 +67,15 @@ def to_html(markdown: str, href: Href, *, inline: bool = False) -> Markup:
     return Markup(_CHAPTER_LINK.sub(link, "".join(pieces)))
 
 
+def with_numbers(html: Markup, texts: Mapping[str, str]) -> Markup:
+    """With its placeholders filled once, for a page that has no frames."""
+    live = re.compile(_LIVE.replace(r"\1", r"(\w+)"))
+    return Markup(live.sub(lambda found: Markup.escape(texts[found[1]]), html))
+
+
 def _with_answer(markdown: str) -> str:
     """The page withholds the text after the marker until the student has guessed."""
-    setup, marker, answer = markdown.partition(_ANSWER)
+    setup, marker, answer = markdown.partition(WITH_ANSWER)
     return _with_details(setup) + (marker and f'<div class="prose with-answer">{_with_details(answer)}</div>')
 
 
@@ -95,5 +101,5 @@ def _term(found: re.Match[str]) -> str:
 
 def plain(markdown: str) -> str:
     """Markdown for use outside the course: terms and chapter links become their words."""
-    without_terms = TERM.sub(lambda found: found[2] or found[1], markdown.replace(_ANSWER, ""))
+    without_terms = TERM.sub(lambda found: found[2] or found[1], markdown.replace(WITH_ANSWER, ""))
     return re.sub(r"\[([^\]]+)\]\(chapter:[\w-]+\)", r"\1", without_terms)

@@ -2,6 +2,7 @@
 import { withCopy } from "splitlab/code";
 import { config, h, notice } from "splitlab/page";
 import "splitlab/navigation";
+import "splitlab/print";
 
 if (config.problem) notice("chapter", config.problem);
 
