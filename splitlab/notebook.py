@@ -8,12 +8,11 @@ from markupsafe import Markup
 from splitlab.course.lesson_plan import checked_step
 from splitlab.web.assets import Assets
 from splitlab.web.export.offline import render
-from splitlab.web.export.snippet import FIXED_HEIGHT
+from splitlab.web.export.snippet import FIXED_HEIGHT, SANDBOX
 from splitlab.web.site import Site
 
 _FRAME = Markup(
-    '<iframe srcdoc="{}" title="SplitLab: {}" sandbox="allow-scripts allow-downloads" '
-    'style="width:100%;height:{}px;border:0"></iframe>'
+    '<iframe srcdoc="{}" title="SplitLab: {}" sandbox="{}" style="width:100%;height:{}px;border:0"></iframe>'
 )
 
 
@@ -26,7 +25,7 @@ class ChapterView:
         return f"<SplitLab chapter {self.slug!r}: trust the notebook to see it>"
 
     def _repr_html_(self) -> str:
-        return str(_FRAME.format(self.html, self.slug, FIXED_HEIGHT))
+        return str(_FRAME.format(self.html, self.slug, SANDBOX, FIXED_HEIGHT))
 
 
 def show(chapter: str, **knobs: Any) -> ChapterView:

@@ -4,6 +4,7 @@ import base64
 import csv
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +13,15 @@ from selenium.webdriver import Keys
 from splitlab.course.loading import scenario_of
 from tests.browser.conftest import TIMEOUT_MS
 from tests.browser.engines import launch
-from tests.browser.harness import DESKTOP, PHONE, link, overflows_sideways, serious_violations, settle
+from tests.browser.harness import (
+    DESKTOP,
+    PHONE,
+    link,
+    overflows_sideways,
+    serious_violations,
+    serving,
+    settle,
+)
 from tests.browser.test_classroom import BLOCK_STORAGE
 
 MARKUP = "<img src=x onerror=alert(1)> & `co`"
@@ -243,3 +252,36 @@ def test_a_student_who_would_lose_work_or_their_ticket_gets_a_link(server, visit
 def test_an_export_holds_nothing_of_the_class(exported):
     for page in exported.glob("*.html"):
         assert "splitlab/classroom/" not in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_hidden_votes_stay_hidden_and_their_counts_outlast_a_restart(visit):
+    question = "כמה שורות צריך?"
+    with serving() as first:
+        host, address = start_class(first.url, visit)
+        phone = visit(address, PHONE)
+        host.click("#pick")
+        host.check("[value=number]")
+        host.fill("[name=ask]", question)
+        host.click("#put")
+        host.check("#cover")
+        guess(phone, 42)
+        for page, heading in ((host, "#poll-ask"), (phone, "#ask")):
+            assert page.locator(heading).evaluate("(each) => getComputedStyle(each).direction") == "rtl"
+        host.goto(link(first.url, "glossary"))
+        host.click("#class-bar a.button")
+        says(host, "#answered", "1 of 1")
+        assert host.is_checked("#cover") and not host.locator(".guesses .dots i").count()
+        guess(phone, 43)
+        host.wait_for_function("localStorage['splitlab.counts']?.includes('43.0')")
+        first.kill()
+    with serving(port=urlsplit(first.url).port):
+        says(host, "#lost", f"no longer has class {address[-4:]}")
+        with host.expect_download() as saved:
+            host.locator("#lost").get_by_role("button", name="Save counts").click()
+        (row,) = csv.DictReader(saved.value.path().read_text("utf-8-sig").splitlines())
+        assert (row["question"], row["guess"], row["count"]) == (f"Q1: {question}", "43.0", "1")
+        host.get_by_role("button", name="Discard them").click()
+        assert "43.0" not in host.evaluate("localStorage['splitlab.counts']")
+        for page in (host, phone):
+            page.close()

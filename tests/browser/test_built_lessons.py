@@ -9,7 +9,9 @@ from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.lesson_review import review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import PREDICTION, prompts_of
+from splitlab.web.assets import Assets
 from splitlab.web.export.offline import export
+from splitlab.web.site import Site
 from tests.browser.harness import link, serious_violations, settle
 from tests.browser.student import show_everything
 from tests.lessons import lesson_code
@@ -120,6 +122,17 @@ def test_the_builder_says_what_is_fixed_refilled_and_left_out_and_can_undo_it(se
     assert page.locator("textarea").first.input_value() == plain
 
 
+def test_the_builders_commands_name_the_teachers_course_but_not_its_path(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr("splitlab.web.pages.teach.page.own_folder", lambda: tmp_path / "week 3")
+    (builder := tmp_path / "teach.html").write_text(
+        Site("table", ("accounts", "teach"), Assets()).render("teach"), "utf-8"
+    )
+    page = visit(f"{builder.as_uri()}?draft={lesson_code(PlannedChapter('accounts'))}")
+    commands = [box.input_value() for box in page.locator("#commands textarea").all()]
+    assert len(commands) == 4 and all(" --course 'week 3' --lesson " in each for each in commands)
+    assert str(tmp_path) not in builder.read_text("utf-8")
+
+
 @pytest.mark.slow
 def test_the_builder_gives_the_files_and_can_be_cancelled(server, visit):
     page = visit(link(server, "teach", draft=lesson_code(FEW_ROWS)))
@@ -131,4 +144,5 @@ def test_the_builder_gives_the_files_and_can_be_cancelled(server, visit):
         with page.expect_download(timeout=300_000) as arrival:
             page.click(f"[data-download={kind}]")
         with zipfile.ZipFile(arrival.value.path()) as archive:
+            assert {each.external_attr >> 16 & 0o777 for each in archive.infolist()} == {0o644}
             assert archive.testzip() is None and b'"validation_size":50' in archive.read(needed)

@@ -52,6 +52,18 @@ def test_the_example_course_page_uses_the_printed_snippet_and_sizes_the_frame(ex
     assert_fits_its_content(page, working_frame(page))
 
 
+def test_a_source_opens_from_the_printed_snippet(exported, visit):
+    (exported / "sources.html").write_text(snippet.iframe("accounts.html", TITLE))
+    (exported / "source.html").write_text("<script>document.title = typeof localStorage</script>")
+    with hosting(exported) as address:
+        page = visit(f"{address}/sources.html")
+        source = working_frame(page).locator(".sources a").first
+        source.evaluate("(link) => link.href = 'source.html'")
+        with page.context.expect_page() as opened:
+            source.click()
+        opened.value.wait_for_function("document.title === 'object'")
+
+
 def test_a_mkdocs_site_built_by_the_recipe(exported, tmp_path, visit):
     shutil.copytree(exported, tmp_path / "docs" / "splitlab")
     (tmp_path / "mkdocs.yml").write_text("site_name: Course\ntheme: {name: mkdocs, highlightjs: false}\n")

@@ -15,11 +15,14 @@ from playwright.sync_api import expect
 
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.folders import folder_of
-from splitlab.course.lesson_plan import read_plan
+from splitlab.course.lesson_plan import PlannedChapter, read_plan
+from splitlab.course.lesson_review import review
 from splitlab.course.loading import figures_of, scenario_of
+from splitlab.course.tasks import tasks_of
 from splitlab.theme import TONES
 from tests.browser.harness import ROOT, link, plotted, serious_violations, settle
 from tests.browser.student import show_everything
+from tests.lessons import lesson_code
 
 SVG = "{http://www.w3.org/2000/svg}"
 # The room that is left round the figure and its controls, and by how much anything sticks out of the frame.
@@ -124,6 +127,22 @@ def test_the_builder_makes_a_lesson_of_one_figure(server, visit):
     code = json.dumps({"version": 1, "steps": [{"slug": "time", "knobs": {}, "hide": [], "figure": "grid"}]})
     with pytest.raises(ValueError, match="time has no figure 'grid'"):
         read_plan(base64.urlsafe_b64encode(code.encode()).decode())
+
+
+def test_a_lessons_figure_leads_onward_and_asks_for_no_work_that_it_hides(server, visit):
+    steps = [
+        PlannedChapter("accounts", figure="grid"),
+        PlannedChapter("start", figure="map"),
+        PlannedChapter("time"),
+    ]
+    page = visit(link(server, "accounts", lesson=lesson_code(*steps)))
+    for step in steps[1:]:
+        settle(page)
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight + 1")
+        page.click(".onward [rel=next]")
+        page.wait_for_selector(f"[data-page={step.slug}]")
+    assert page.evaluate("import('splitlab/progress').then(({ tally }) => tally('accounts').total)") == 0
+    assert set(review(steps[0]).left_out.tasks) == {each.id for each in tasks_of("accounts")}
 
 
 def test_a_plot_is_saved_as_vectors_with_every_dot(server, visit, tmp_path):

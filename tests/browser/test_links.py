@@ -36,13 +36,21 @@ def test_a_value_between_slider_stops_is_kept(server, visit):
     assert page.get_attribute("[name=candidates]", "aria-valuetext") == "137"
 
 
+def test_other_peoples_keys_are_no_mistake_and_stay_in_the_address(server, visit):
+    page = visit(
+        link(server, "accounts", embed=1, utm_source="mail", forceview=1, id=7, lang="he", accounts=20)
+    )
+    assert settle(page)["accounts"] == 20 and not page.locator(".notice").count()
+    assert "embed=1&utm_source=mail" in page.url
+
+
 def test_bad_values_are_named_as_text_and_the_rest_of_the_link_works(server, visit):
     page = visit(
-        link(server, "accounts", accounts="<b>9</b>", seed=-1, split="", colour=1, sales_per_account=2)
+        link(server, "accounts", accounts="<b>9</b>", seed=-1, split="", acuonts=1, sales_per_account=2)
     )
     assert settle(page) == scenario_of("accounts").settle({"sales_per_account": 2})
     notices = page.locator("#notices").inner_text()
-    for named in ("accounts to “<b>9</b>”", "seed", "split", "colour"):
+    for named in ("accounts to “<b>9</b>”", "seed", "split", "Did you mean “accounts”?"):
         assert named in notices
     page.check("[name=split][value=grouped]")
     settle(page)

@@ -72,3 +72,21 @@ def test_a_burst_of_moves_on_a_slow_line_ends_on_the_last(server, visit):
     far.on_message(lambda message: near.send(message))
     assert settle(page) == knobs | {"seed": 4}
     assert readouts(page) == pytest.approx(scenario_of(SLUG).frame_at(knobs | {"seed": 4}).values())
+
+
+def test_a_connection_that_comes_while_the_server_is_being_asked_leaves_no_notice(server, visit):
+    page, asked = visit("about:blank"), []
+    page.clock.install()
+    page.add_init_script(
+        "window.fetch = () => new Promise((resolve) => (window.answer = () => resolve({ ok: true })))"
+    )
+    page.route_web_socket("**/ws*", lambda socket: asked.append(socket))
+    page.goto(link(server, "host"))
+    while not asked:
+        page.wait_for_timeout(50)
+    page.clock.fast_forward(16_000)
+    page.wait_for_function("!!window.answer")
+    asked[0].connect_to_server()
+    page.wait_for_selector("#qr:visible")
+    page.evaluate("async () => { answer(); await 0; await 0; await 0; }")
+    assert not page.locator(".notice").count()

@@ -19,6 +19,7 @@ for (const name of (alone && askedControls) || []) {
   if (!Object.hasOwn(config.controls, name)) notice("controls", `This chapter has no knob “${name.slice(0, 40)}”.`);
 }
 document.documentElement.classList.toggle("alone", alone !== null);
+document.documentElement.classList.toggle("in-lesson", Boolean(step.figure));
 
 /** The step to open: the one given if it has the figure, else the first that has. */
 export function sceneFor(scene) {

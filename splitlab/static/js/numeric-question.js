@@ -5,6 +5,11 @@ import { isWithin } from "splitlab/progress-records";
 import { show } from "splitlab/shown";
 import { readNumber, signButton, writeNumber } from "splitlab/typed-number";
 
+// The question is out of sight while the student works on the stage.
+const reminder = h("p", { class: "reminder" });
+byId("result")?.after(reminder);
+chapter.on("scene", () => reminder.replaceChildren());
+
 /** The answers of the kind that `questions.js` expects. `give` records one, and `say` shows a message. */
 export function numeric(question, { knobs, answer }, give, say) {
   const id = question.dataset.question;
@@ -24,7 +29,10 @@ export function numeric(question, { knobs, answer }, give, say) {
     show({ everything: true, allReadouts: true });
     byId("stage").scrollIntoView();
     byId("controls").querySelector("input")?.focus({ preventScroll: true });
+    const back = h("button", { type: "button", onclick: () => input.focus() }, "Type the answer");
+    reminder.replaceChildren(h("span", {}, question.querySelector("legend").textContent), back);
   };
+  input.onfocus = () => reminder.replaceChildren();
 
   // A number that was read at other settings is no mistake in the subject, so it does not use up the first try.
   function requirePosition() {

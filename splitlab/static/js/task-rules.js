@@ -18,8 +18,8 @@ export const isBlocked = ({ blockers }, starts, hide) =>
   );
 
 /** An outline's tasks and questions, less those that hidden controls rule out whatever the results. */
-export function offered({ tasks, questions, defaults }, { knobs = {}, hide = [] } = {}) {
-  const isKept = (each) => !isBlocked(each, { ...defaults, ...knobs }, hide);
+export function offered({ tasks, questions, defaults }, { knobs = {}, hide = [], figure } = {}) {
+  const isKept = (each) => !figure && !isBlocked(each, { ...defaults, ...knobs }, hide);
   return { tasks: tasks.filter(isKept), questions: questions.filter(isKept) };
 }
 

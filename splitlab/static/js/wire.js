@@ -60,12 +60,18 @@ async function watch() {
 }
 
 async function connect() {
-  const slow = setTimeout(async () => ((await serverIsUp()) ? notice("wire", REFUSED) : comeBack()), PATIENCE_MS);
+  let isConnected = false;
+  setTimeout(async () => {
+    const isUp = isConnected || (await serverIsUp());
+    if (isConnected) return; // perhaps while the server was being asked
+    if (isUp) notice("wire", REFUSED);
+    else comeBack();
+  }, PATIENCE_MS);
   for (;;) {
     for (const session of Bokeh.documents) {
       const model = session.get_model_by_name("wire");
       if (!model) continue;
-      clearTimeout(slow);
+      isConnected = true;
       notice("wire");
       model.properties.down.change.connect(() => receive(model.down));
       session.on_event("connection_lost", comeBack);

@@ -58,8 +58,14 @@ def zipped(paths: Mapping[str, Path]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, path in sorted(paths.items()):
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+            add_to_zip(archive, name, path.read_bytes())
     return buffer.getvalue()
+
+
+def add_to_zip(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr = 0o100644 << 16  # a web server must be able to read what is unpacked
+    archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
 def inline(name: str, content: bytes) -> Bundle:

@@ -1,7 +1,8 @@
 // The teacher, on any other page of the course: the address to join at, and the class's controls.
 import { planCode } from "splitlab/lesson-plan";
-import { byId, config, h } from "splitlab/page";
+import { byId, config, h, notice } from "splitlab/page";
 import { addBar, carryGuess, noteLeaving } from "splitlab/classroom/bar";
+import { copyCounts, discardCounts, keptCounts } from "splitlab/classroom/kept-counts";
 import { forget, HOSTED } from "splitlab/classroom/session-storage";
 import { answersSoFar, attempt, invitation, maySend, withSettings } from "splitlab/classroom/teacher";
 import { call, listen } from "splitlab/wire";
@@ -32,6 +33,7 @@ export async function start(held) {
     view = next;
     back.textContent = view.question && !view.question.solution ? answersSoFar(view) : "Class page";
     carryGuess(view);
+    copyCounts(code, key, view);
   }
 
   function leave() {
@@ -65,11 +67,17 @@ export async function start(held) {
 
   const sent = h("span", { role: "status", class: "sent" });
   listen("round", draw);
-  listen("ended", leave);
+  listen("ended", () => {
+    discardCounts(key);
+    leave();
+  });
   try {
     await call("claim", { code, key });
     draw(await call("watch", { code }));
   } catch {
+    const toCounts = h("a", { href: withSettings("chapter=host") }, "Save its counts");
+    if (keptCounts().some((each) => each.key === key))
+      notice("round", ["The server no longer has your class. ", toCounts]);
     return leave();
   }
   const { typed } = await invitation(code);

@@ -19,6 +19,7 @@ from splitlab.web.assets import BOKEH_JS, Assets
 from splitlab.web.export.offline import MOST_WORKERS, deaths_explained, rendered
 from splitlab.web.export.scorm.launcher import FOLDER, launcher, manifest, require_room
 from splitlab.web.export.scorm.record import RECORD, record
+from splitlab.web.runtime.bundles import add_to_zip
 from splitlab.web.site import Site
 
 _ASSETS = Assets("../static", f"../static/{BOKEH_JS.name}", storage_backend=FOLDER / "storage-backend.js")
@@ -80,11 +81,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = (
-                0o100644 << 16
-            )  # a platform's web server must be able to read what it unpacks
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            add_to_zip(archive, name, content)
         archive.comment = _seal(archive)
     return buffer.getvalue()
 

@@ -46,7 +46,10 @@ class Lobby:
     def find(self, code: str) -> Round:
         self._forget_neglected()
         if code not in self._bookings:
-            raise InputError(f"No class is open with the code {code[:12]}. It may have ended.")
+            raise InputError(
+                f"No class is open with the code {code[:12]}. Check the code on the projector: "
+                "a class gets a new one after it ends, or after the server restarts."
+            )
         return self._bookings[code].round
 
     def control(self, code: str, key: str) -> Round:

@@ -34,7 +34,7 @@ function bars(question, covered) {
       "li",
       { class: right && "right" },
       h("b", { class: "letter" }, letter(place)),
-      h("p", {}, words(question, text), right && h("strong", {}, " ✓ Right")),
+      h("p", { dir: "auto" }, words(question, text), right && h("strong", {}, " ✓ Right")),
       h("div", {}, tallies.map(bar(place))),
     );
   });
@@ -96,7 +96,7 @@ function dots(question, covered) {
       measured,
     ),
     h("div", { class: "scale", "aria-hidden": "true" }, labels),
-    scale.unit.startsWith(" ") && h("p", { class: "unit" }, scale.unit),
+    scale.unit.startsWith(" ") && h("p", { class: "unit", dir: "auto" }, scale.unit),
   ];
 }
 

@@ -1,5 +1,6 @@
 // The teacher's page. It is on the projector, so the key never appears in the page or stays in its address.
 import { byId, download, h, notice } from "splitlab/page";
+import { copyCounts, discardCounts, keptCounts } from "splitlab/classroom/kept-counts";
 import { forget, HOSTED, keep, kept, LEFT_AT, stored, TAB } from "splitlab/classroom/session-storage";
 import { attempt, invitation, withSettings } from "splitlab/classroom/teacher";
 import { codeInLink, showState, writeCode } from "splitlab/classroom/view";
@@ -10,6 +11,7 @@ import { connectPicker, openPicker } from "page/picker";
 import { drawPoll } from "page/poll";
 
 const SETTLE_MS = 800; // the second click of a double click is not a second step
+const COVERED = "splitlab.hide-votes";
 let [code, key, server, view] = [null, null, null, null];
 const joinAt = h("span", { class: "join-at", hidden: true });
 document.querySelector(".masthead .brand").after(joinAt);
@@ -25,6 +27,7 @@ function wayBack({ question }) {
 
 function draw(next) {
   view = next;
+  copyCounts(code, key, view);
   if (view.activity === "coins") drawBoard(view);
   else {
     if (view.question) drawPoll(view);
@@ -71,7 +74,35 @@ async function enter() {
   byId("desk").hidden = false;
 }
 
+const saveCounts = (classCode, csv) => download(`class-${classCode}.csv`, csv, "text/csv");
+
+/** Offers the counts of each class that the server has lost, and answers with their codes. */
+async function offerLostCounts() {
+  const lost = [];
+  for (const copy of keptCounts()) await call("claim", { code: copy.code, key: copy.key }).catch(() => lost.push(copy));
+  const offer = (copy) => {
+    const button = (text, onclick) => h("button", { type: "button", onclick }, text);
+    const discard = () => {
+      discardCounts(copy.key);
+      card.remove();
+    };
+    const words = `The server no longer has class ${copy.code}, perhaps after a restart. This browser kept its counts. `;
+    const card = h(
+      "p",
+      { class: "card" },
+      words,
+      button("Save counts", () => saveCounts(copy.code, copy.csv)),
+      " ",
+      button("Discard them", discard),
+    );
+    return card;
+  };
+  byId("lost").replaceChildren(...lost.map(offer));
+  return lost.map((copy) => copy.code);
+}
+
 async function resume() {
+  const lost = await offerLostCounts();
   const [keptCode, keptKey] = (kept(HOSTED) ?? "").split(" ");
   const linked = codeInLink();
   code = linked ?? keptCode;
@@ -82,7 +113,7 @@ async function resume() {
     await call("watch", { code });
   } catch (error) {
     await leave();
-    if (linked) throw error;
+    if (linked && !lost.includes(linked)) throw error;
     return; // last week's class is no news
   }
   return enter();
@@ -130,7 +161,7 @@ const actions = {
   coins: () => command("show", { activity: "coins" }),
   "last-question": () => command("show", { activity: "question" }),
   "call-back": () => command("show", { activity: view.activity }),
-  save: async () => download(`class-${code}.csv`, await call("counts", { code, key }), "text/csv"),
+  save: async () => saveCounts(code, await call("counts", { code, key })),
   async copy() {
     const query = withSettings(`chapter=host&round=${code}`).replace(/&projector=\w*/, "");
     const copied = copy(`${server}${query}#key=${key}`);
@@ -153,9 +184,16 @@ byId("reveal-form").onsubmit = (event) => {
   event.preventDefault();
   reveal();
 };
-byId("cover").onchange = () => draw(view);
+byId("cover").checked = (stored(TAB, COVERED) ?? kept(COVERED)) === "yes";
+byId("cover").onchange = ({ target }) => {
+  keep(COVERED, target.checked ? "yes" : "no");
+  draw(view);
+};
 connectPicker(command);
 listen("round", draw);
-listen("ended", attempt(leave));
+listen("ended", () => {
+  discardCounts(key);
+  attempt(leave)();
+});
 addEventListener("hashchange", () => location.hash.includes("key=") && attempt(resume)());
 attempt(resume)();

@@ -16,7 +16,7 @@ function choiceButtons(question, send) {
       { type: "button", class: right ? "choice right" : "choice", disabled: !!solution, onclick: () => send(place) },
       h("b", {}, letter(place)),
       " ",
-      h("span", {}, words(question, text), right && h("strong", {}, " ✓ Right")),
+      h("span", { dir: "auto" }, words(question, text), right && h("strong", {}, " ✓ Right")),
     );
   });
 }

@@ -1,8 +1,10 @@
+import shlex
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from splitlab.course import prose
 from splitlab.course.export_grid import exported_stops
+from splitlab.course.folders import own_folder
 from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import figures_of, scenario_of
 from splitlab.course.questions import prompts_of
@@ -39,7 +41,10 @@ def context(site: Site) -> dict[str, Any]:
         if entry.is_chapter
     }
     embed = {"frame": snippet.iframe("ADDRESS", "TITLE", own_origin=True), "resizer": snippet.RESIZER}
-    return {"config": {"chapters": chapters, "embed": embed}}
+    # Only the folder's name, since students can open this page too.
+    course = folder.name if (folder := own_folder()) else None
+    option = f" --course {shlex.quote(course)}" if course else ""
+    return {"course": course, "config": {"chapters": chapters, "embed": embed, "courseOption": option}}
 
 
 def _connect(wire: "Wire") -> None:

@@ -14,6 +14,7 @@ const [link, frame] = [copyBox("Link", 2), copyBox("Iframe snippet", 2)];
 const commands = Object.entries({
   "export --out lesson": "Command that exports it as offline files",
   "export --scorm --out homework.zip": "Command that exports it as homework for a course platform",
+  "worksheet --out worksheet.html": "Command that writes a sheet to print, and its key",
   key: "Command that prints its answers",
 }).map(([words, label]) => [words, copyBox(label, 2)]);
 byId("addresses").append(link.element, frame.element);
@@ -39,7 +40,7 @@ function publish() {
     .replace("TITLE", asAttribute(first.title))
     .replace("ADDRESS", () => asAttribute(address.href));
   frame.set(`${tag}\n${config.embed.resizer}`);
-  for (const [words, box] of commands) box.set(`splitlab ${words} --lesson ${code}`);
+  for (const [words, box] of commands) box.set(`splitlab ${words}${config.courseOption} --lesson ${code}`);
 }
 
 function picker(slug, chapter, wire) {
