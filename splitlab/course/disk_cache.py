@@ -56,7 +56,7 @@ def remembered(slug: str, compute: Callable[..., T], *args: Any, **named: Any) -
     key = (compute.__module__, compute.__qualname__, args, named, entries().get(slug), header_of(slug))
     if (result := load(slug, key)) is None:
         save(slug, key, result := compute(*args, **named))
-    return result  # type: ignore[no-any-return]
+    return result
 
 
 def _path(slug: str, key: object) -> Path | None:

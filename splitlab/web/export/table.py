@@ -49,7 +49,12 @@ class _Encoder:
             for each in (plain["verdict"], plain["descriptions"], plain["axes"], rest)
         )
         readouts = self._object(plain["readouts"])
-        parts = self._shared(tables), readouts, *whole, self._object(plain.get("files", {}))
+        parts: tuple[Part, ...] = (
+            self._shared(tables),
+            readouts,
+            *whole,
+            self._object(plain.get("files", {})),
+        )
         return parts, {name: self._readouts.setdefault(text, frame.readouts[name]) for name, text in readouts}
 
     def _table(self, table: Mapping[str, Any]) -> Part:
