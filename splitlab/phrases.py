@@ -1,12 +1,21 @@
 """Names, lists and counts as they read in a sentence."""
 
+import re
+import shlex
 from collections.abc import Iterable
 
 
-def quote(value: object, longest: int = 60) -> str:
-    """Quoted and shortened, with line breaks and terminal codes spelled out."""
+def quote(value: object, longest: int = 300) -> str:
+    """Quoted, with line breaks and terminal codes spelled out. A name stays whole, to be pasted."""
     text = str(value)
     return repr(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def as_argument(name: str) -> str:
+    """Safe to paste into a command. Double quotes suit every shell, where the name allows them."""
+    if re.fullmatch(r"[\w.:]+", name):
+        return name
+    return f'"{name}"' if re.fullmatch(r"[\w.:#() -]+", name) else shlex.quote(repr(name)[1:-1])
 
 
 def listing(items: Iterable[object], joiner: str = "and") -> str:

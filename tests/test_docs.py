@@ -33,7 +33,7 @@ PUBLIC = [
     *(f"{package.__name__}:{name}" for package in (splitlab, simulations) for name in package.__all__),
     *(f"splitlab.course.{module}:{name}" for module, names in CHAPTER_API.items() for name in names),
 ]
-WITHOUT_EXAMPLE = {"Audit", "Finding", "audit", "load_split", "control", "watch"}
+WITHOUT_EXAMPLE = {"control", "watch"}
 WITHOUT_EXAMPLE |= {"load_ipython_extension", "unload_ipython_extension"}
 
 

@@ -14,10 +14,11 @@ from splitlab.auditing.display import Audit
 from splitlab.auditing.metrics import metric_named
 from splitlab.auditing.models.encoding import LARGEST_NUMBER
 from splitlab.auditing.models.user_estimator import task_of
-from splitlab.auditing.result import KINDS, Finding, about_unnamed_roles
+from splitlab.auditing.result import KINDS, UNNAMED_ROLES, Finding, about_unnamed_roles
 from splitlab.auditing.runner import Options, Progress, findings_up_to, run
 from splitlab.errors import InputError
 from splitlab.phrases import quote, quoted_list
+from splitlab.splitting.saved_split import SavedSplit
 from splitlab.splitting.split_file import load_split
 from splitlab.tables.frames import as_frame
 from splitlab.tables.gap import Gap, gap_length
@@ -50,15 +51,68 @@ def audit(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Audit:
-    """Audit `split` (a column or a split file), or `df` against `test`, or else a random row split.
+    """Look for leaks in a table and its split, and measure the score without them.
 
-    `df` and `test` are pandas or polars frames, or NumPy arrays; they are not changed. `target`, `group`,
-    `time` and `split` name columns, or are arrays with a value for each row. `group` may be several names.
-    `model` is a scikit-learn estimator or pipeline, and `scoring` one of scikit-learn's names for a metric.
-    `task` is "classification" or "regression". `allow` overrules findings, by column or by kind.
-    `tried` is how many models were compared, and `gain` the improvement claimed, in the metric's units.
-    `progress(fraction, label)` is called before every model fit; it may raise to cancel.
-    Raises `InputError` for input that cannot be audited.
+    With no `split`, `validation` or `test`, a random split of the rows is audited.
+
+    Parameters
+    ----------
+    df : pandas or polars DataFrame, or NumPy array
+        The data, or its training rows if `test` is given. It is not changed.
+    target : str or array
+        The column to predict, or its values.
+    group : str, list of str or array, optional
+        The model must work for new values of each of these, such as new patients.
+    time : str, list of str or array, optional
+        The model must predict the future. Several columns, such as a date and an hour, make one time.
+    gap : number, str or timedelta, optional
+        The time that must pass between the sides, such as 7, "36h" or "2 weeks".
+    lat, lon : str, optional
+        The model must work in new regions of the map.
+    split : str, path or array, optional
+        A column that gives each row's side, or a file from `splitlab split`.
+    validation, test : DataFrame or (X, y), optional
+        Held-out rows that are kept apart from `df`.
+    drop : list of str
+        Columns that the model does not use.
+    model : scikit-learn estimator, optional
+        It is cloned and fitted in each fold. The default is a small forest.
+    scoring : str, optional
+        One of scikit-learn's names for a metric. The default is AUC, accuracy or mean absolute error.
+    task : "classification" or "regression", optional
+        By default it is told from the target.
+    allow : list of str
+        Columns, or kinds of finding, to overrule.
+    tried : int, optional
+        How many models were compared.
+    gain : float, optional
+        The improvement that is claimed, in the metric's units.
+    seed : int
+        For the random split and the model.
+    progress : callable, optional
+        `progress(fraction, label)` is called before every fit. It may raise to cancel the audit.
+
+    Returns
+    -------
+    Audit
+        The scores and findings. A notebook shows it as the whole report.
+
+    Raises
+    ------
+    InputError
+        If the input cannot be audited. The message names the cause.
+
+    Examples
+    --------
+    >>> import numpy as np, pandas as pd
+    >>> from splitlab import audit
+    >>> rng, patient = np.random.default_rng(0), np.arange(200) // 5
+    >>> df = pd.DataFrame({"patient": patient, "weight": rng.normal(70, 9, 40)[patient]})
+    >>> result = audit(df.assign(ill=rng.integers(2, size=40)[patient]), target="ill", group="patient")
+    >>> result.errors[0].title
+    'The same groups are on both sides'
+    >>> result.scores["given"] > 0.9 > result.scores["honest"]
+    True
     """
     _check_numbers(tried, gain, seed)
     report = progress or (lambda fraction, label: None)
@@ -128,18 +182,31 @@ def table_and_options(
         estimator=model,
         metric=metric,
         gap=gap_length(saved.gap if gap is None and saved else gap, table.time_is_date),
-        allowed=_allowed(_several(allow), table),
+        allowed=_allowed((*_several(allow), *_waived_in(saved, table)), table),
     )
     return table, options
 
 
-def unnamed_roles(df: Any, roles: Roles, seed: int = 0) -> tuple[Finding, ...]:
-    """The warnings that a split would ignore: a group, time or place that matters and is not in `roles`."""
+def questions_before_splitting(
+    df: Any, roles: Roles, seed: int = 0, task: str | None = None
+) -> tuple[Finding, ...]:
+    """The findings about rows that belong together in a way that `roles` leaves out."""
     if roles.target is None:
         return ()
-    table = prepare(df, replace(roles, split=None))
+    table = prepare(df, replace(roles, split=None), task=task)
     _check_size(table)
-    return about_unnamed_roles(findings_up_to("likely_time", table, Options(seed=seed)))
+    findings = findings_up_to("row_order", table, Options(seed=seed))
+    unnamable = (
+        each
+        for each in findings
+        if each.kind in ("likely_repeats", "row_order") and each.severity == "warning"
+    )
+    return (*about_unnamed_roles(findings), *unnamable)
+
+
+def unnamed_roles(df: Any, roles: Roles, seed: int = 0) -> tuple[Finding, ...]:
+    """Those of `questions_before_splitting` that are answered by naming a group, a time or a place."""
+    return about_unnamed_roles(questions_before_splitting(df, roles, seed))
 
 
 def _as_table(data: Any) -> pd.DataFrame:
@@ -196,6 +263,15 @@ def _task(asked: str | None, by_metric: str | None, by_model: str | None) -> str
         sides = ", but ".join(f"the {source} is for {task}" for source, task in said.items())
         raise InputError(f"These do not go together: {sides}.")
     return next(iter(said.values()), None)
+
+
+def _waived_in(saved: SavedSplit | None, table: Table) -> list[str]:
+    """What a split file was allowed to ignore stays allowed, unless it has been given a role now."""
+    free = {name_key(name) for name in table.source if name not in table.roles.taken} | {
+        *UNNAMED_ROLES,
+        "copies",
+    }
+    return [name for name in (saved.allowed if saved else ()) if name_key(name.removesuffix(PREFIX)) in free]
 
 
 def _allowed(names: tuple[str, ...], table: Table) -> frozenset[str]:

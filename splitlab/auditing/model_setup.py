@@ -10,20 +10,25 @@ from splitlab.auditing.models.baselines import LastValue, Linear
 from splitlab.auditing.models.encoding import Encoder
 from splitlab.auditing.models.forest import Forest
 from splitlab.auditing.models.model import Learner, Model
-from splitlab.auditing.profiling import TableProfile
+from splitlab.auditing.profiling import TableProfile, as_feature
 from splitlab.errors import InputError
 from splitlab.phrases import quote
+from splitlab.tables.identifiers import is_identifier
 from splitlab.tables.table import Table
 
 _YES = {"1", "true", "yes", "y", "positive", "pos"}
 
 
-def forest(profile: TableProfile, on_fit: Callable[[], None]) -> Model:
+def forest(profile: TableProfile, on_fit: Callable[[], None], *, with_roles: bool = False) -> Model:
+    """`with_roles` adds the group and time columns to its features, named by `as_feature`."""
     table = profile.table
+    roles = {as_feature(name): column for name, column in profile.role_features.items()} if with_roles else {}
+    features = table.features.assign(**roles)
     # Text identifiers become their place in sorted order, which is all a model can learn from them.
-    texts = [name for name in profile.identifiers if table.features[name].dtype == "category"]
-    features = table.features.assign(**{name: table.features[name].cat.codes.astype(float) for name in texts})
-    if features.columns.empty and table.times is not None:
+    keys = (*profile.identifiers, *(name for name, column in roles.items() if is_identifier(column)))
+    texts = [name for name in keys if features[name].dtype == "category"]
+    features = features.assign(**{name: features[name].cat.codes.astype(float) for name in texts})
+    if table.features.columns.empty and table.times is not None:
         # A bare series has nothing but its time to be forecast from.
         features = features.assign(**{table.roles.times[0]: table.times})
     encoder = Encoder(features, table.words, table.y, len(table.classes), profile.seed)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.duplicates.detection import disagreement, find_copies
 from splitlab.tables.identifiers import is_identifier
 from splitlab.tables.roles import (
+    PREFIX,
     in_name_order,
     likely_groups,
     likely_time,
@@ -31,6 +33,11 @@ from splitlab.tables.table import SET_ASIDE, TEST, TRAIN, VALIDATION, Table
 ROWS_DRAWN = 500
 FEWEST_SPANS = 12
 MOST_SERIES_KEYS = 8
+
+
+def as_feature(column: str) -> str:
+    """What the forest calls a column that has a role. A user's own pipeline may ask for the plain name."""
+    return f"{column.removesuffix(PREFIX)} (as a feature)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +114,32 @@ class TableProfile:
             rules = replace(rules, times=times, gap=self.gap if self.forward(times, self.gap) else 0)
         return rules
 
+    @cached_property
+    def role_features(self) -> dict[str, pd.Series]:
+        """The group and time columns, as the features that they would be with no role named."""
+        table, roles = self.table, self.table.roles
+        names = [name.removesuffix(PREFIX) for name in roles.groups]
+        if not table.features.columns.empty:  # a bare series is forecast from its time in any case
+            names += roles.times
+        kept = (table.source[name] for name in names if name not in (*table.features, *roles.drop))
+        return {
+            str(each.name): role_arrays.feature(each.iloc[table.rows].reset_index(drop=True), [])
+            for each in kept
+        }
+
+    @property
+    def has_roles(self) -> bool:
+        return bool(self.table.group_codes) or self.table.times is not None or self.table.coords is not None
+
+    @property
+    def roles_broken(self) -> list[str]:
+        """The named group and time columns that the given split does not keep to."""
+        table = self.table
+        groups = [name for name, codes in table.group_codes.items() if not self.apart(codes)]
+        return groups + [*table.roles.times] * (
+            table.times is not None and not self.forward(table.times, self.gap)
+        )
+
     def apart(self, codes: Ints) -> bool:
         return not self.seen_on_earlier_side(codes).any()
 
@@ -158,7 +191,11 @@ class TableProfile:
 
     @cached_property
     def likely_groups(self) -> list[role_candidates.LikelyGroup]:
-        return role_candidates.group_hints(self.table, self.spare)
+        return [each for each in self.repeats if not each.measured]
+
+    @cached_property
+    def repeats(self) -> list[role_candidates.LikelyGroup]:
+        return role_candidates.repeating_columns(self.table, self.spare)
 
     @cached_property
     def time_columns(self) -> tuple[str, ...]:
@@ -239,14 +276,22 @@ class TableProfile:
     @cached_property
     def previous(self) -> tuple[str | None, Ints] | None:
         """For a series in the named time: what tells its strands apart, and the row before each row."""
-        for series in self.series if self.table.times is not None else ():
+        table = self.table
+        # A model for new patients or new places has no earlier target of theirs to go by.
+        new = [
+            *table.group_codes.values(),
+            *([] if table.coords is None else [pd.factorize(table.coords @ [1, 1j])[0]]),
+        ]
+        for series in self.series if table.times is not None else ():
             assert series.times is not None
             if pd.MultiIndex.from_arrays([series.codes, series.times]).duplicated().mean() < 0.1:
-                adjacent = previous_rows(series.times, series.codes, 0)
+                adjacent, usable = (previous_rows(series.times, series.codes, gap) for gap in (0, self.gap))
+                for codes, earlier in product(new, (adjacent, usable)):
+                    earlier[codes[earlier] == codes] = -1
                 rows = np.flatnonzero(adjacent >= 0)
-                likeness = 1 - disagreement(self.table, (rows, adjacent[rows])).mean() if len(rows) else 0
+                likeness = 1 - disagreement(table, (rows, adjacent[rows])).mean() if len(rows) else 0
                 if 2 * len(rows) > len(adjacent) and likeness >= thresholds.NEIGHBOUR_LIKENESS:
-                    return series.key, previous_rows(series.times, series.codes, self.gap)
+                    return series.key, usable
         return None
 
     def spans(self, times: Floats) -> Ints:

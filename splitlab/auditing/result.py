@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 FORMAT_VERSION = 1
 
 Severity = Literal["error", "warning", "note"]
-SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 KINDS = (
     "oversampling",
     "target_leak",
@@ -21,6 +20,7 @@ KINDS = (
     "identifier",
     "row_order",
     "likely_group",
+    "likely_repeats",
     "likely_time",
     "dominant_column",
     "missing_class",
@@ -53,6 +53,11 @@ class Price:
     score_with: Score
     label_without: str
     score_without: Score
+    loss: float
+    """How much worse the score is without it. Below 0 if it is better."""
+    interval: Score | None
+    """Of that loss. None where there is a single group."""
+    sentence: str
 
 
 @dataclass(frozen=True)
@@ -100,7 +105,36 @@ Picture = Sides | Points | Shares
 
 @dataclass(frozen=True)
 class Finding:
-    """`error` is a demonstrated leak, `warning` a question that only the owner can answer."""
+    """One thing that an audit found.
+
+    Parameters
+    ----------
+    kind : str
+        Such as "group_overlap" or "target_leak".
+    severity : "error", "warning" or "note"
+        An error is a demonstrated leak. A warning is a question that only the data's owner can answer.
+    title, message, advice : str
+        What was found, the evidence and its price, and what to do.
+    columns : tuple of str
+        The columns that it is about.
+    price : Price or None
+        The score with the suspect and without it, and the `loss` between them.
+    picture : Sides, Points, Shares or None
+        What the report draws.
+    overruled : bool
+        Whether the user allowed it, which made it a note and left it unrepaired.
+    condition : str
+        When a question's price applies, such as "if the model must work on later dates".
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from splitlab import audit
+    >>> df = pd.DataFrame({"patient": [n // 4 for n in range(40)], "y": [n // 4 % 2 for n in range(40)]})
+    >>> finding = audit(df, target="y", group="patient").findings[0]
+    >>> finding.kind, finding.severity, finding.columns
+    ('group_overlap', 'error', ('patient',))
+    """
 
     kind: str
     severity: Severity
@@ -111,18 +145,31 @@ class Finding:
     price: Price | None = None
     picture: Picture | None = None
     overruled: bool = False
-    """The user allowed it, which made it a note and left it unrepaired."""
+    condition: str = ""
+
+    @property
+    def level(self) -> str:
+        """What the report calls it."""
+        if self.severity == "warning" and self.title.endswith("?"):
+            return "question"
+        return "overruled" if self.overruled else "leak" if self.severity == "error" else self.severity
 
     @property
     def allow(self) -> tuple[str, ...]:
         """What to add to the audit's `allow` to overrule it."""
-        if self.severity == "note" and not self.overruled and self.kind != "dominant_column":
+        if (
+            self.severity == "note"
+            and not self.overruled
+            and self.kind not in ("dominant_column", *UNNAMED_ROLES)
+        ):
             return ()
         return self.columns if self.columns and self.kind not in ("missing_class", "drift") else (self.kind,)
 
 
 def about_unnamed_roles(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-    return tuple(each for each in findings if each.kind in UNNAMED_ROLES and each.severity == "warning")
+    """Rows that repeat by group or date are asked about at any price, and places where it may matter."""
+    asked = (each for each in findings if each.kind in UNNAMED_ROLES and not each.overruled)
+    return tuple(each for each in asked if each.kind != "spatial" or each.severity == "warning")
 
 
 @dataclass(frozen=True)
@@ -171,8 +218,13 @@ class Result:
     metric_name: str
     lower_is_better: bool
     rows: int
-    verdict: str
+    headline: str
+    """The first sentence, with the largest gap that was measured."""
+    summary: str
+    """The sentences after it."""
     given: Score
+    with_role_columns: Score | None
+    """The same with the group and time columns among the features, as before they were named."""
     honest: Score | None
     """With the errors repaired. With none it equals `given`, which does not show that `given` is honest."""
     baseline: Score
@@ -184,6 +236,8 @@ class Result:
     test_scored: bool
     """False where the held-out rows have no target, and the scores are from within the training rows."""
     repaired: bool
+    question: Finding | None
+    """The open question that costs more than all the repairs, if there is one."""
     findings: tuple[Finding, ...]
     checks: tuple[CheckOutcome, ...]
     notes: tuple[str, ...]
@@ -191,8 +245,12 @@ class Result:
     seed: int
 
     @property
+    def verdict(self) -> str:
+        return f"{self.headline}. {self.summary}"
+
+    @property
     def unnamed_roles(self) -> tuple[Finding, ...]:
-        """The warnings about a group, time or place that matters, and that a split would ignore."""
+        """The findings about a group, time or place that a split would ignore."""
         return about_unnamed_roles(self.findings)
 
     @property
@@ -218,6 +276,7 @@ class Result:
             "metric": self.metric,
             "scores": self.scores,
             "intervals": {name: [s.low, s.high] if s else None for name, s in self._scores().items()},
+            "with_role_columns": self.with_role_columns and self.with_role_columns.value,
             "splits": {"given": self.given_split, "honest": self.honest_split},
             "findings": [_finding_dict(finding) for finding in self.findings],
             "checks": [asdict(check) for check in self.checks],
@@ -244,5 +303,6 @@ def _finding_dict(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "advice": finding.advice,
         "cost": {"with": price.score_with.value, "without": price.score_without.value} if price else None,
+        "loss_interval": [price.interval.low, price.interval.high] if price and price.interval else None,
         "overruled": finding.overruled,
     }

@@ -9,8 +9,8 @@ from scipy.spatial import KDTree
 from splitlab.auditing import thresholds
 from splitlab.tables import role_arrays
 from splitlab.tables.arrays import Floats, Ints
-from splitlab.tables.identifiers import id_prefix, is_amount, is_identifier
-from splitlab.tables.roles import PREFIX, likely_groups, likely_times
+from splitlab.tables.identifiers import counts_within, id_prefix, is_amount, is_identifier
+from splitlab.tables.roles import PREFIX, likely_groups, likely_time, likely_times
 from splitlab.tables.table import Table
 
 MOST_GROUPS, MOST_COMPARED, MOST_ROWS, MOST_COLUMNS = 4, 30, 50_000, 300
@@ -23,6 +23,10 @@ class LikelyGroup:
     labels: np.ndarray
     by_name: bool = False
     by_prefix: bool = False
+    evident: bool = False
+    """Its name, or a counter of visits beside or inside it, shows that rows repeat, whatever that costs."""
+    measured: bool = False
+    """It is a measurement that one person's rows may share, which cannot be named as the group."""
 
     @property
     def name(self) -> str:
@@ -31,17 +35,26 @@ class LikelyGroup:
 
 
 def group_hints(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
+    return [each for each in repeating_columns(table, spare) if not each.measured]
+
+
+def repeating_columns(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
     """Columns named like a group, prefixes of codes, then columns that behave like one, without repeats."""
     by_name = [name for name in likely_groups(spare) if not is_amount(spare[name])]
+    likely_time_parts = likely_time(spare)
     sample, numeric = slice(None, None, 1 + len(spare) // MOST_ROWS), table.task == "numeric"
-    others = [name for name in spare if name not in (*by_name, *table.date_features, *table.words)]
+    others = [
+        name
+        for name in spare
+        if name not in (*by_name, *table.date_features, *table.words, *likely_time_parts)
+    ]
     likeness = {
         name: _likeness(table.features[name][sample], table.y[sample], numeric=numeric)
         for name in others[:MOST_COLUMNS]
         if name in table.features and table.labelled.all()
     }
     alike = [name for name, value in likeness.items() if value >= thresholds.GROUP_LIKENESS]
-    by_shape = [name for name in alike if not is_amount(spare[name]) or acts_as_group(table, name)]
+    by_shape = [name for name in alike if not _is_measured(spare[name]) or acts_as_group(table, name)]
     panel = _panel_key(spare, [name for name in others[:MOST_COMPARED] if name in table.features])
     texts = [name for name in others if spare[name].dtype.kind == "O" and is_identifier(spare[name])]
     prefixes = [each for name in texts[:MOST_GROUPS] if (each := id_prefix(spare[name])) is not None]
@@ -51,7 +64,7 @@ def group_hints(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
         *map(spare.get, by_name),
         *prefixes,
         *map(spare.get, panel),
-        *map(spare.get, sorted(by_shape, key=likeness.__getitem__, reverse=True)),
+        *map(spare.get, sorted(by_shape, key=lambda name: (_is_measured(spare[name]), -likeness[name]))),
     ]:
         if len(chosen) == MOST_GROUPS:
             break
@@ -60,8 +73,14 @@ def group_hints(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
         if not any(_fixed_within(filled, other) for other in known):
             known.append(filled)
             by_prefix = any(column is each for each in prefixes)
-            chosen.append(LikelyGroup(str(column.name), codes, labels, column.name in by_name, by_prefix))
+            name, measured = str(column.name), _is_measured(column)
+            evident = counts_within(spare[name], column) if by_prefix else name in (*by_name, *panel)
+            chosen.append(LikelyGroup(name, codes, labels, name in by_name, by_prefix, evident, measured))
     return chosen
+
+
+def _is_measured(column: pd.Series) -> bool:
+    return is_amount(column) or (column.dtype.kind == "f" and bool((column % 1 > 0).any()))
 
 
 def _panel_key(spare: pd.DataFrame, names: list[str]) -> list[str]:
@@ -75,7 +94,7 @@ def _panel_key(spare: pd.DataFrame, names: list[str]) -> list[str]:
             changes.sum() == len(values) - 1
             and thresholds.FEWEST_UNNAMED_GROUPS <= len(values) <= len(head) / 3
         )
-        if in_runs and not likely_times(head[[name]]) and not is_amount(head[name]):
+        if in_runs and not likely_times(head[[name]]) and not _is_measured(head[name]):
             steps = (np.diff(column) for column in visits)
             if any((each[~changes] > 0).all() and (each[changes] <= 0).all() for each in steps):
                 return [name]

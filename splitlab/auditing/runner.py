@@ -11,10 +11,9 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
 
-from splitlab.auditing import model_setup
+from splitlab.auditing import model_setup, thresholds
 from splitlab.auditing.checks import (
     arithmetic,
-    binned_target,
     claimed_gain,
     class_imputation,
     classes,
@@ -34,11 +33,13 @@ from splitlab.auditing.checks import (
 )
 from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.metrics import Metric
+from splitlab.auditing.models.model import Hidden
 from splitlab.auditing.models.user_estimator import UserEstimator
-from splitlab.auditing.profiling import TableProfile
-from splitlab.auditing.result import SEVERITIES, UNNAMED_ROLES, CheckOutcome, Finding, Result
+from splitlab.auditing.profiling import TableProfile, as_feature
+from splitlab.auditing.result import UNNAMED_ROLES, CheckOutcome, Finding, Result
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
 from splitlab.auditing.summary import summed_up
+from splitlab.auditing.verdict import by_price
 from splitlab.errors import InputError
 from splitlab.tables.table import Table
 
@@ -76,17 +77,13 @@ def _steps(table: Table, options: Options) -> list[CheckGroup]:
         target_proxies.lookups,
         target_proxies.class_flags,
         text_proxies.giveaway_words,
-        partial(rolling.windows_with_today, sure=True),
+        rolling.windows_with_today,
         arithmetic.formulas,
         arithmetic.durations,
         arithmetic.bands,
         target_encoding.group_means,
         target_encoding.rescaled_by_group,
-        partial(rolling.windows_with_today, sure=False),
         rolling.lags_inside_the_gap,
-        arithmetic.scores,
-        arithmetic.totals,
-        binned_target.classes_cut_from_a_sum,
     )
     each_group = tuple(partial(groups.named_group, column=name) for name in table.group_codes or [None])
     repeats = (duplicates.copies_across_sides, duplicates.repeated_with_target)
@@ -126,47 +123,87 @@ def run(table: Table, options: Options, report: Progress) -> Result:
     stage = (0.05, "Looking for copies")
     report(*stage)
     with _quietly():
-        state = _opened(table, options, lambda: report(*stage))
-        whole = None
+        first = _opened(table, options, lambda: report(*stage))
+        scored, whole = _Run(first), None
         if table.with_unlabelled:
             unscored = replace(options, estimator=None, metric=None, gain=None)
-            whole = _opened(table.with_unlabelled, unscored, state.probe.on_fit)
-        checks, steps = [], _steps(table, options)
+            whole = _Run(_opened(table.with_unlabelled, unscored, first.probe.on_fit))
+        checks, steps, within = [], _steps(table, options), []
         for position, step in enumerate(steps):
             stage = (0.15 + 0.8 * position / len(steps), step.name)
             report(*stage)
             if whole is None or step.needs == "target":
-                state, check = _taken(step, state)
+                checks.append(scored.take(step))
             elif step.needs == "split":
-                whole, check = _taken(step, whole)
-                if step.kind in UNNAMED_ROLES and check.status == "found":
-                    whole = _priced_within(whole, _taken(step, state)[0], step.kind)
+                checks.append(whole.take(step))
+                if step.kind in UNNAMED_ROLES and checks[-1].status == "found":
+                    (aside := _Run(scored.state)).take(step)
+                    within += aside.findings()
             else:
-                check = CheckOutcome(step.kind, step.name, "not run", "It needs the held-out rows' target.")
-            checks.append(check)
+                checks.append(
+                    CheckOutcome(step.kind, step.name, "not run", "It needs the held-out rows' target.")
+                )
         stage = (0.95, "Scoring")
-        findings = sorted(
-            [*state.findings, *(whole.findings if whole else ())],
-            key=lambda each: SEVERITIES.index(each.severity),
+        findings = scored.findings() + [
+            _priced_within(each, within) for each in (whole.findings() if whole else ())
+        ]
+        result = summed_up(
+            first, scored.state, by_price(findings), tuple(checks), options.files, options.estimator
         )
-        result = summed_up(state, tuple(findings), tuple(checks), options.files, options.estimator)
     report(1.0, "Done")
     return result
 
 
 def findings_up_to(kind: str, table: Table, options: Options) -> tuple[Finding, ...]:
     with _quietly():
-        state = _opened(table, options, lambda: None)
+        partial_run = _Run(_opened(table, options, lambda: None))
         for step in _steps(table, options):
-            state, _ = _taken(step, state)
+            partial_run.take(step)
             if step.kind == kind:
                 break
-    return state.findings
+        return by_price(partial_run.findings())
+
+
+class _Run:
+    """An error is priced and repaired at once. Other findings are priced when all repairs are made."""
+
+    def __init__(self, state: AuditState) -> None:
+        self.state, self._found = state, list[CheckResult]()
+
+    def take(self, step: CheckGroup) -> CheckOutcome:
+        earlier = len(self._found)
+        try:
+            for check in step.checks:
+                for found in check(self.state):
+                    self._add(*found)
+        except NotRun as reason:
+            return CheckOutcome(step.kind, step.name, "not run", str(reason))
+        return CheckOutcome(step.kind, step.name, "found" if self._found[earlier:] else "clean")
+
+    def _add(self, finding: Finding, repair: Repair | None) -> None:
+        state, allowed = self.state, self.state.allowed
+        # A time in several columns is known by the first.
+        columns = finding.columns[:1] if finding.kind in ("future", "likely_time") else finding.columns
+        if finding.allow and (finding.kind in allowed or (columns and allowed.issuperset(columns))):
+            finding = replace(finding, severity="note", overruled=True, advice="", picture=None)
+        elif repair and finding.severity == "error":
+            trial = state.trial(repair)
+            finding, state, repair = trial.priced(finding), trial.after, None
+        elif repair and finding.kind == "oversampling" and finding.severity == "note":
+            # Folds within the training rows would be flattered by rows that rightly lie there.
+            state, repair = state.after(repair), None
+        self.state = replace(state, findings=(*state.findings, finding))
+        self._found.append(CheckResult(finding, repair))
+
+    def findings(self) -> list[Finding]:
+        return [
+            self.state.trial(repair).priced(finding) if repair else finding for finding, repair in self._found
+        ]
 
 
 def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> AuditState:
     profile = TableProfile(table, options.gap, options.seed)
-    model = probe = model_setup.forest(profile, on_fit)
+    model = probe = model_setup.forest(profile, on_fit, with_roles=True)
     if options.metric not in (None, probe.metric):
         model = replace(probe, metric=model_setup.fitted_to(options.metric, profile))
     if options.estimator is not None:
@@ -185,54 +222,44 @@ def _opened(table: Table, options: Options, on_fit: Callable[[], None]) -> Audit
             f"The {metric.label} runs from 0 to 1, so it cannot gain {options.gain:g}. For 2 points, give "
             "0.02."
         )
+    hidden = Hidden.of(map(as_feature, profile.role_features))
     state = AuditState(
-        profile, probe, model, options.allowed, profile.given, profile.rules_kept, profile.given
+        profile, probe, model, options.allowed, profile.given, profile.rules_kept, profile.given, hidden
     )
     if table.with_unlabelled is None:
-        return state
+        return _as_the_user_had_it(state)
     # These folds are the audit's own, so they start out with nothing to repair.
-    rules = SplitConstraints((*table.group_codes.values(), profile.copies.near), table.times, options.gap)
-    state = state.after(Repair("", rules=rules))
+    kept = table.waiving(options.allowed)
+    rules = SplitConstraints((*kept.group_codes.values(), profile.copies.near), kept.times, options.gap)
+    state = state.after(Repair(rules=rules))
     return replace(state, given=state.design, repairs=())
 
 
-def _taken(step: CheckGroup, state: AuditState) -> tuple[AuditState, CheckOutcome]:
-    earlier = len(state.findings)
-    try:
-        for check in step.checks:
-            for found in check(state):
-                state = _applied(found, state)
-    except NotRun as reason:
-        return state, CheckOutcome(step.kind, step.name, "not run", str(reason))
-    return state, CheckOutcome(step.kind, step.name, "found" if state.findings[earlier:] else "clean")
+def _as_the_user_had_it(state: AuditState) -> AuditState:
+    """Naming a role takes its column from the features. Where the leak runs through that column, it stays
+    until the leak is repaired, or the leak would look small."""
+    broken = state.hidden.columns & {*map(as_feature, state.profile.roles_broken)}
+    shown = replace(state, hidden=Hidden(state.hidden.columns - broken))
+    return (
+        shown
+        if broken and state.table.labelled.all() and shown.carried(broken) >= thresholds.CARRIED
+        else state
+    )
 
 
-def _priced_within(whole: AuditState, training: AuditState, kind: str) -> AuditState:
+def _priced_within(finding: Finding, within: list[Finding]) -> Finding:
     """Held-out rows with no target show that something is shared. The training rows show if that matters."""
-    twins = {each.columns: each for each in training.findings if each.kind == kind}
-    metric, findings = training.model.metric, []
-    for finding in whole.findings:
-        twin = twins.get(finding.columns) if finding.kind == kind else None
-        if twin and twin.price and twin.severity != "note":
-            before, after = (
-                metric.format(each.value) for each in (twin.price.score_with, twin.price.score_without)
+    for twin in within:
+        if (
+            (twin.kind, twin.columns) == (finding.kind, finding.columns)
+            and twin.price
+            and twin.severity != "note"
+        ):
+            message = (
+                f"{finding.message} It was measured within the training rows instead. {twin.price.sentence}"
             )
-            within = (
-                f" Within the training rows, respecting it takes the {metric.label} from {before} to {after}."
-            )
-            finding = replace(finding, severity="warning", message=finding.message + within, price=twin.price)
-        findings.append(finding)
-    return replace(whole, findings=tuple(findings))
-
-
-def _applied(found: CheckResult, state: AuditState) -> AuditState:
-    finding, repair = found
-    allowed = finding.kind in state.allowed or (finding.columns and state.allowed.issuperset(finding.columns))
-    if allowed and finding.allow:
-        finding = replace(finding, severity="note", overruled=True, advice="", picture=None)
-    elif repair:
-        state = state.after(repair)
-    return replace(state, findings=(*state.findings, finding))
+            return replace(finding, severity="warning", message=message, price=twin.price)
+    return finding
 
 
 @contextmanager

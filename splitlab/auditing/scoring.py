@@ -126,20 +126,27 @@ def score_predictions(
     return Scored(metric, float(value), rows, units, influence, strata)
 
 
-def clearly_worse(worse: Scored, better: Scored) -> bool:
-    """Whether `worse` trails `better` by more than sampling noise, pairing the rows that they share."""
-    unit_of = np.zeros(max(worse.rows.max(), better.rows.max()) + 1, np.intp)
-    unit_of[better.rows] = better.units + worse.units.max() + 1
-    unit_of[worse.rows] = worse.units
-    unit = np.unique(unit_of[np.concatenate([worse.rows, better.rows])], return_inverse=True)[1]
-    totals, count = (
-        np.bincount(unit, np.concatenate([worse.influence, -better.influence])),
-        worse.observations,
-    )
-    if count < 2 or not np.ptp(worse.units):
-        return False
+def loss_between(before: Scored, after: Scored, tail: float = TAIL) -> Score | None:
+    """How much worse `after` is, with an interval that pairs the rows that both score.
+
+    None with a single observation, which allows no interval.
+    """
+    if after.observations < 2 or not np.ptp(after.units):
+        return None
+    unit_of = np.zeros(max(after.rows.max(), before.rows.max()) + 1, np.intp)
+    unit_of[before.rows] = before.units + after.units.max() + 1
+    unit_of[after.rows] = after.units
+    unit = np.unique(unit_of[np.concatenate([after.rows, before.rows])], return_inverse=True)[1]
+    totals = np.bincount(unit, np.concatenate([after.influence, -before.influence]))
     error = np.sqrt(np.square(totals).sum() * len(totals) / (len(totals) - 1))
-    return bool(worse.loss - better.loss > stats.t.isf((1 - thresholds.CLEAR_LEVEL) / 2, count - 1) * error)
+    loss, reach = after.loss - before.loss, float(stats.t.isf(tail, after.observations - 1) * error)
+    return Score(loss, loss - reach, loss + reach)
+
+
+def clearly_worse(worse: Scored, better: Scored) -> bool:
+    """Whether `worse` trails `better` by more than sampling noise."""
+    loss = loss_between(better, worse, (1 - thresholds.CLEAR_LEVEL) / 2)
+    return loss is not None and loss.low > 0
 
 
 def sizeable(flattering: Scored, repaired: Scored) -> bool:

@@ -1,29 +1,18 @@
 """Phrases that are worked out from the very numbers that they stand beside, so that the two always agree."""
 
-from splitlab.auditing import thresholds
-from splitlab.auditing.scoring import Scored, clearly_worse
+from splitlab.auditing.scoring import Scored, loss_between
 
 
 def change(before: Scored, after: Scored) -> str:
-    metric = before.metric
-    first, second = metric.format(before.value), metric.format(after.value)
-    if first == second:
-        return f"{metric.label} stays at {first}"
-    return f"{metric.label} goes from {first} to {second}{remark(before, after)}"
-
-
-def remark(before: Scored, after: Scored) -> str:
-    """What to make of a change in the score. Nothing needs saying about a clear loss."""
-    lost = after.loss - before.loss
-    if lost <= 0:
-        return ", which is no loss"
-    if lost <= thresholds.SMALLEST_LOSS * min(after.loss, abs(before.value)):
-        return ", a small loss"
-    return (
-        ""
-        if clearly_worse(after, before)
-        else ", though the held-out data is too little to be sure of that gap"
+    """The two scores, and the loss with its interval. No adjective says what to make of it."""
+    label, written = before.metric.label, before.metric.format
+    first, second = written(before.value), written(after.value)
+    text = (
+        f"the {label} stays at {first}" if first == second else f"the {label} goes from {first} to {second}"
     )
+    if (loss := loss_between(before, after)) is None or loss.low == loss.high:
+        return text
+    return f"{text} (95% interval of the loss: {written(loss.low)} to {written(loss.high)})"
 
 
 def share(part: float, whole: float = 1) -> str:

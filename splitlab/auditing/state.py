@@ -1,21 +1,22 @@
 """What a check is given and what it hands back.
 
 A check reads an immutable `AuditState` and returns findings, each with the `Repair` that it calls for.
-It can try a repair to learn its price. Only the runner keeps one, by moving on to `state.after(repair)`.
+It can try a repair to learn whether that matters. The runner puts the price on the finding, and keeps the
+repair of an error by moving on to `state.after(repair)`.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from splitlab.auditing import cv_designs
+from splitlab.auditing import cv_designs, thresholds
 from splitlab.auditing.cv_designs import Design, SplitConstraints
 from splitlab.auditing.models.model import NOTHING, Hidden, Model
 from splitlab.auditing.profiling import TableProfile
 from splitlab.auditing.result import Finding, Price
-from splitlab.auditing.scoring import Scored, costly
+from splitlab.auditing.scoring import Scored, costly, loss_between, sizeable
 from splitlab.auditing.sentences import change
 from splitlab.tables.arrays import Ints
 from splitlab.tables.table import Table
@@ -27,8 +28,8 @@ class NotRun(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Repair:
-    how: str
-    """As the report lists it, such as "copies kept apart"."""
+    how: str = ""
+    """As a sentence would begin, such as "with copies kept apart"."""
     hidden: Hidden = NOTHING
     rules: SplitConstraints | None = None
     counting: dict[str, Ints] = field(default_factory=dict)
@@ -81,24 +82,14 @@ class AuditState:
         if repair.rules is None:
             return state
         rules = self.rules | repair.rules
-        return replace(
-            state,
-            rules=rules,
-            honest=cv_designs.repaired(state.given, rules, self.profile.strata, self.profile.seed),
-        )
+        honest = cv_designs.repaired(state.given, rules, self.profile.strata, self.profile.seed)
+        return replace(state, rules=rules, honest=honest)
 
     def _counting(self, repair: Repair) -> "AuditState":
         if not repair.counting:
             return self
-        given = replace(self.given, **repair.counting)  # type: ignore[arg-type]
-        return replace(
-            self,
-            given=given,
-            honest=self.honest
-            and replace(
-                given, folds=self.honest.folds, rebuilt=self.honest.rebuilt, forward=self.honest.forward
-            ),
-        )
+        given, honest = (each and replace(each, **repair.counting) for each in (self.given, self.honest))  # type: ignore[arg-type]
+        return replace(self, given=given or self.given, honest=honest)
 
     def trial(self, repair: Repair) -> "RepairTrial":
         return RepairTrial(self, self._counting(repair), self.after(repair), repair)
@@ -106,6 +97,18 @@ class AuditState:
     def score(self, model: Model) -> Scored:
         """Always without what is known to leak, which would hide any other leak behind it."""
         return model.score(self.design, self.hidden)
+
+    def carried(self, columns: Iterable[str]) -> float:
+        """How far the forest falls without `columns`, as a share of the way down to a dummy."""
+        whole, without = (
+            self.score(self.probe),
+            self.probe.score(self.design, self.hidden | Hidden.of(columns)),
+        )
+        return (without.loss - whole.loss) / lead if (lead := self.lead) > 0 else 0
+
+    @property
+    def lead(self) -> float:
+        return self.probe.dummy(self.design).loss - self.score(self.probe).loss
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,11 +125,11 @@ class RepairTrial:
     def possible(self) -> bool:
         return self.after.honest is not None or self.repair.rules is None
 
-    @cached_property
+    @property
     def obstacle(self) -> str:
         """Why the repair has no price, if it has none."""
         if not self.before.table.labelled.all():
-            return "The held-out rows have no target, so it has no price."
+            return "The held-out rows have no target, so the cost cannot be measured."
         if not self.possible:
             return "No split of this table avoids it and leaves rows on both sides, so it has no price."
         if self.repair.rules and self.after.design.folds is self.before.design.folds:
@@ -137,10 +140,45 @@ class RepairTrial:
         return self.before.score(model), self.after.score(model)
 
     @property
+    def _models(self) -> tuple[Model, ...]:
+        return () if self.obstacle else (self.before.probe, self.before.model)
+
+    @property
     def matters(self) -> bool:
         """Whether the repair clearly costs our forest, or else the user's own model or metric."""
-        models = self.before.probe, self.before.model
-        return not self.obstacle and any(costly(*self.scores(model)) for model in models)
+        return any(costly(*self.scores(model)) for model in self._models)
+
+    @property
+    def sizeable(self) -> bool:
+        """Whether it seems to cost much, however few rows show that."""
+        for model in self._models:
+            before, after = self._on_equal_terms(model)
+            least = thresholds.NOTICEABLE * model.dummy(self.before.design).loss
+            if sizeable(before, after) and after.loss - before.loss > least:
+                return True
+        return False
+
+    @property
+    def may_matter(self) -> bool:
+        """False only where the rows show that it costs little. Too few rows to be sure are not a pass."""
+        if self.obstacle or self.sizeable:
+            return not self.obstacle
+        probe, loss = self.before.probe, loss_between(*self._on_equal_terms(self.before.probe))
+        # A model that is no better than a dummy has nothing to lose.
+        most = min(self.before.lead, loss.high if loss else np.inf)
+        return most > thresholds.NOT_RULED_OUT * probe.dummy(self.before.design).loss
+
+    def _on_equal_terms(self, model: Model) -> tuple[Scored, Scored]:
+        return self._control(model) or self.before.score(model), self.after.score(model)
+
+    def _control(self, model: Model) -> Scored | None:
+        """Forward folds also train on fewer rows, which is no leak. This is the score of folds as small."""
+        after, rules = self.after, self.repair.rules
+        if rules is None or rules.times is None or not after.design.rebuilt:
+            return None
+        return model.score(
+            cv_designs.any_date_control(after.design, after.rules, after.profile.seed), after.hidden
+        )
 
     @property
     def _resampled(self) -> bool:
@@ -151,25 +189,29 @@ class RepairTrial:
         )
         return not np.array_equal(usual, here)
 
-    def sentence(self, label: str) -> str:
+    def priced(self, finding: Finding) -> Finding:
+        """The finding, with what the repair does to the score in numbers and in words."""
         if self.obstacle:
-            return self.obstacle
-        state = self.before
-        if state.repairs:
-            label += ", on top of the other repairs"
-        if self._resampled:
-            label += ", on a sample drawn for this comparison"
-        text = f"{label}, {change(*self.scores(state.model))}."
-        if state.model is not state.probe and not costly(*self.scores(state.model)) and self.matters:
+            return replace(finding, message=f"{finding.message} {self.obstacle}")
+        state, how = self.before, self.repair.how[0].upper() + self.repair.how[1:]
+        before, after = self.scores(state.model)
+        text = how + ", and with the other repairs made" * bool(state.repairs)
+        text += ", on a sample drawn for this comparison" * self._resampled + f", {change(before, after)}."
+        if state.model is not state.probe and not costly(before, after) and self.matters:
             text += f" With the audit's own forest, {change(*self.scores(state.probe))}."
-        return text
-
-    def price(self, label_with: str, label_without: str) -> Price | None:
-        if self.obstacle:
-            return None
-        before, after = self.scores(self.before.model)
-        return Price(label_with, before.score(), label_without, after.score())
-
-    @property
-    def start(self) -> str:
-        return "Before" if self.before.repairs else "As split"
+        if control := self._control(state.model):
+            text += (
+                " Those folds also have fewer training rows. Training on that many rows from all dates gives "
+                f"{control.metric.format(control.value)}."
+            )
+        start = "After the other repairs" if state.repairs else "As split"
+        price = Price(
+            start,
+            before.score(),
+            how,
+            after.score(),
+            after.loss - before.loss,
+            loss_between(before, after),
+            text,
+        )
+        return replace(finding, message=f"{finding.message} {text}", price=price)

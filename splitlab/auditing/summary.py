@@ -1,4 +1,4 @@
-"""Summing up: the scores, the verdict, and the record of what was audited."""
+"""Summing up: the scores, and the record of what was audited."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,43 +6,36 @@ from typing import Any
 
 import pandas as pd
 
-from splitlab.auditing import model_setup
+from splitlab.auditing import model_setup, verdict
 from splitlab.auditing.models.forest import MOST_COLUMNS, SCREENED_COLUMNS, Forest
+from splitlab.auditing.models.model import NOTHING
 from splitlab.auditing.models.user_estimator import described
-from splitlab.auditing.result import NEAR_PERFECT_TITLE, CheckOutcome, Finding, Record, Result, Source
-from splitlab.auditing.scoring import Scored, clearly_worse, costly
-from splitlab.auditing.sentences import remark
+from splitlab.auditing.profiling import as_feature
+from splitlab.auditing.result import CheckOutcome, Finding, Record, Result, Score, Source
 from splitlab.auditing.state import AuditState
 from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.table import VALIDATION
 
-FEW_ROWS = 50
-# What the headline calls the checks that can show a leak.
-SUBJECTS = {
-    "target_leak": "the columns",
-    "copies": "repeated rows",
-    "group_overlap": "groups",
-    "future": "time order",
-    "spatial": "the map",
-}
-
 
 def summed_up(
+    first: AuditState,
     state: AuditState,
     findings: tuple[Finding, ...],
     checks: tuple[CheckOutcome, ...],
     files: tuple[pd.DataFrame, ...],
     estimator: Any,
 ) -> Result:
+    """`first` is the state before any repair."""
     table, model = state.table, state.model
-    given = model.score(state.design if table.with_unlabelled else state.given)
+    given = model.score(state.design if table.with_unlabelled else state.given, first.hidden)
     honest = state.score(model) if state.honest else None
     baseline = model.dummy(state.design)
     rule, simple_model = model_setup.simple_rule(state.profile, state.probe, model)
     simple = state.score(simple_model)
-    sentences = [_headline(findings, checks), *_on_the_scores(state, findings, given, honest)]
-    if honest:
-        sentences += _on_the_rivals(honest, baseline, simple, rule)
+    headline, *rest = verdict.on_the_scores(findings, given, honest, table.with_unlabelled is None)
+    rest += ["The held-out rows have no target to score"] * bool(table.with_unlabelled)
+    rest += verdict.on_the_findings(findings, checks)
+    rest += verdict.on_the_rivals(honest, baseline, simple, rule) if honest else []
     return Result(
         target=str(table.roles.target),
         task=table.task,
@@ -50,91 +43,27 @@ def summed_up(
         metric_name=model.metric.label,
         lower_is_better=model.metric.lower_is_better,
         rows=len(table.with_unlabelled or table),
-        verdict=". ".join([*sentences, *_on_the_findings(findings)]) + ".",
+        headline=headline,
+        summary=". ".join(rest) + ".",
         given=given.score(),
+        with_role_columns=_with_role_columns(first),
         honest=honest.score() if honest else None,
         baseline=baseline.score(),
         simple=simple.score(),
-        given_split=_given_split(state),
+        given_split=_given_split(first) + _role_columns_used(first),
         honest_split=_honest_split(state),
         baseline_rule=f"always {model.dummy_rule}",
         simple_rule=rule,
         test_scored=table.with_unlabelled is None,
         repaired=state.honest is None
-        or bool(state.hidden.columns or state.hidden.words)
-        or (bool(state.repairs) and not table.with_unlabelled),
+        or any(each.hidden != NOTHING or not table.with_unlabelled for each in state.repairs),
+        question=verdict.dearest_question(findings, given, honest),
         findings=findings,
         checks=checks,
         notes=(*(table.with_unlabelled or table).notes, *_notes(state)),
         audited=_record(state, files, estimator),
         seed=state.profile.seed,
     )
-
-
-def _number(findings: tuple[Finding, ...], severity: str) -> int:
-    return sum(finding.severity == severity for finding in findings)
-
-
-def _headline(findings: tuple[Finding, ...], checks: tuple[CheckOutcome, ...]) -> str:
-    if leaks := _number(findings, "error"):
-        return f"Found {count(leaks, 'leak')}"
-    ran = {check.kind for check in checks if check.status != "not run"}
-    *others, last = [subject for kind, subject in SUBJECTS.items() if kind in ran] or ["row order"]
-    checked = f"Checked {', '.join(others)}{' and ' if others else ''}{last}"
-    outcome = [count(unassigned, "warning")] if (unassigned := _number(findings, "warning")) else []
-    outcome += (
-        [f"{count(number, 'finding')} overruled"]
-        if (number := sum(each.overruled for each in findings))
-        else []
-    )
-    return f"{checked}: {', '.join(outcome) or 'no leak found there'}"
-
-
-def _on_the_scores(
-    state: AuditState, findings: tuple[Finding, ...], given: Scored, honest: Scored | None
-) -> list[str]:
-    label, written = given.metric.label, given.metric.format
-    as_split = written(given.value)
-    if state.table.with_unlabelled:
-        repaired = (
-            f", or {written(honest.value)} with the repairs" if honest and honest.value != given.value else ""
-        )
-        return [
-            f"The held-out rows have no target to score. Within the training rows, the {label} is "
-            f"{as_split}{repaired}"
-        ]
-    if honest is None:
-        return [f"The {label} is {as_split} as split, and this table allows no honest split"]
-    if not _number(findings, "error"):
-        return [f"The {label} is {as_split} as split"]
-    if written(honest.value) == as_split:
-        return [f"The {label} stays at {as_split} with the repairs"]
-    return [
-        f"The honest {label} is {written(honest.value)}, against {as_split} as split{remark(given, honest)}"
-    ]
-
-
-def _on_the_rivals(honest: Scored, dummy: Scored, simple: Scored, rule: str) -> list[str]:
-    written, sentences = honest.metric.format, []
-    if len(honest.rows) >= FEW_ROWS and costly(dummy, honest):
-        sentences.append(f"The model does worse than a dummy, at {written(dummy.value)}")
-    elif not clearly_worse(dummy, honest):
-        sentences.append(f"The model is not clearly better than a dummy, at {written(dummy.value)}")
-    if (
-        len(honest.rows) >= FEW_ROWS
-        and costly(simple, honest)
-        and clearly_worse(dummy, simple)
-        and written(simple.value) != written(honest.value)
-    ):
-        sentences.append(f"A simple rule, {rule}, does better, at {written(simple.value)}")
-    return sentences
-
-
-def _on_the_findings(findings: tuple[Finding, ...]) -> list[str]:
-    if warnings := _number(findings, "warning"):
-        return [f"Read the {'warning' if warnings == 1 else 'warnings'} before trusting this score"]
-    asked = any(each.title.startswith(NEAR_PERFECT_TITLE) and not each.overruled for each in findings)
-    return ["That is near perfect, so read the note on it"] if asked else []
 
 
 def _given_split(state: AuditState) -> str:
@@ -145,6 +74,13 @@ def _given_split(state: AuditState) -> str:
         return f"a random row split, {folds} scored"
     held_out = "validation and test row" if VALIDATION in profile.sides else "test row"
     return f"{count(profile.train.sum(), 'training row')}, {count(profile.held_out.sum(), held_out)}"
+
+
+def _role_columns_used(first: AuditState) -> str:
+    used = [name for name in first.profile.role_features if as_feature(name) not in first.hidden.columns]
+    return (
+        f", with {quoted_list(used)} as a feature" if used and isinstance(first.model.learner, Forest) else ""
+    )
 
 
 def _honest_split(state: AuditState) -> str:
@@ -190,6 +126,12 @@ def _record(state: AuditState, files: tuple[pd.DataFrame, ...], estimator: Any) 
     )
 
 
+def _with_role_columns(first: AuditState) -> Score | None:
+    """The score that the user had before naming the roles, if "as split" is not that score."""
+    unseen = first.table.with_unlabelled or not isinstance(first.model.learner, Forest)
+    return None if unseen or not first.hidden.columns else first.model.score(first.given).score()
+
+
 def _notes(state: AuditState) -> list[str]:
     table, model, notes = state.table, state.model, []
     if model.samples(state.given):
@@ -200,7 +142,10 @@ def _notes(state: AuditState) -> list[str]:
         )
     if table.words:
         notes += [f"{quote(name)} was read as free text." for name in table.words]
-    if isinstance(model.learner, Forest):
+    if not isinstance(model.learner, Forest):
+        if names := state.profile.role_features:
+            notes.append(f"Your model gets {quoted_list(names)} only if its pipeline asks for that by name.")
+    else:
         if codes := [name for name in state.profile.identifiers if table.features[name].dtype == "category"]:
             notes.append(
                 f"The texts in {quoted_list(codes)} hardly ever repeat and are not prose, so the forest saw "
@@ -217,7 +162,7 @@ def _notes(state: AuditState) -> list[str]:
         notes.append(
             "The held-out rows are all of one class, so they have no AUC; accuracy is shown instead."
         )
-    if len(table) < FEW_ROWS:
+    if len(table) < verdict.FEW_ROWS:
         notes.append(
             f"With {count(len(table), 'row')}, the scores are rough and only blatant leaks can show."
         )

@@ -1,8 +1,8 @@
-"""Every number that decides whether a finding is made, and how severe it is.
+"""The numbers that were tuned to decide whether a finding is made, and how severe it is.
 
 tests/benchmarks/bench_calibration.py measures what they find and what they wrongly flag; run it after any
-change. What counts as a copy is settled in `splitlab.tables.duplicates`, since the split planner must agree.
-Limits on work and on what is drawn decide nothing, and stay beside the code that they limit.
+change. Tolerances inside one calculation, and limits on work, stay beside the code that uses them. What
+counts as a copy is settled in `splitlab.tables.duplicates`, since the split planner must agree.
 """
 
 # A loss is clear when it is this share of the repaired error, and beyond a paired interval at this level.
@@ -10,19 +10,19 @@ SMALLEST_LOSS = 0.08
 CLEAR_LEVEL = 0.99
 # The chance below which a match is not put down to luck.
 BY_LUCK = 0.01
-# The share of the forest's lead over a dummy that a mere suspect must carry to be asked about.
-WORTH_ASKING = 0.15
+# A loss that is not clear must also be this share of a dummy's error to be asked about.
+NOTICEABLE = 0.01
+# A group, time or place passes only if the interval of its loss ends below this share of a dummy's error.
+NOT_RULED_OUT = 0.15
 
 # A column gives the class away when it leaves at most this share of a dummy's mistakes.
 MISTAKES_LEFT = 0.01
-# The correlation with a class at which being empty, or holding a word, is a leak, and is worth a question.
-MARKER_LEAK, MARKER_QUESTION = 0.98, 0.6
+# The correlation with a class at which being empty, or holding a word, is a leak.
+MARKER_LEAK = 0.98
 FEWEST_EMPTY_CELLS = 3
 # A class's mean or median filled cells if it is this many times commoner than the class's other values, of
 # which there are enough, and this many times commoner than in the other classes.
 FILLED_PILE, FEWEST_FILLED_LEVELS, FILLED_CONTRAST = 2, 12, 3
-# A word that only one class uses is worth a question from this correlation, if the score leans on it.
-EXCLUSIVE_WORD, WORD_PURITY = 0.4, 0.98
 # The share of texts that must quote their own target.
 QUOTED_TARGETS = 0.3
 
@@ -31,24 +31,18 @@ QUOTED_TARGETS = 0.3
 COPY_MISFIT, SUM_MISFIT, FITTED_MISFIT = 0.02, 0.005, 0.001
 # More is allowed where the rounding of the columns accounts for all of it.
 ROUNDED_MISFIT = 0.08
-# A formula may fail on this share of the rows, such as those with typing errors.
-STRAY_ROWS = 0.02
+# A formula may fail on this share of the rows, such as those with typing errors, and of any one class.
+STRAY_ROWS, STRAY_IN_A_CLASS = 0.02, 0.1
 # A target may be a logarithm if, undone, its largest value is within this factor of its 95th percentile.
 LONGEST_TAIL = 100
 # A column is the one worked out from the rest if it has this many times finer steps than they have.
 FINER_STEPS = 3
-# A column that is never below the target: its rank correlation, and how often shuffling would break that.
-TOTAL_CORRELATION, TOTAL_BY_CHANCE = 0.5, 0.05
-# A score holds the target if that explains this share of what the other answers leave of it.
-TARGET_IN_SCORE = 0.5
 # Bands of the target count from this many rows, unless it moves this little from one row to the next.
 FEWEST_BANDED_ROWS, STEADY_TARGET = 50, 0.3
 # The shares of rows that may be out of order between bands, and in a file that is sorted by its target.
 STRAY_BANDED, UNSORTED_ROWS = 0.005, 0.05
 # Bands that hold a value or two each count if their labels sort as the target does, to this correlation.
 ORDERED_BANDS = 0.99
-# Sums are tried where a line leaves at most this share of a dummy's mistakes in telling one class.
-NEARLY_SEPARATED = 0.2
 
 # A column is a window over the target when their changes from row to row differ by at most this share,
 # and every window that ends earlier fits this many times worse.
@@ -56,8 +50,8 @@ WINDOW_MISFIT, WINDOW_MARGIN = 0.15, 3
 FEWEST_WINDOW_ROWS = 30
 # With fewer different changes, the match must be as close as a copy.
 FEWEST_WINDOW_STEPS = 15
-# What a column's own past does not foretell must follow the window, to this rank correlation. If it does
-# not, the column is asked about, unless it is this many times steadier than the window would make it.
+# What a column's own past does not foretell must follow the window, to this rank correlation. An exact match
+# will do instead, unless the column is this many times steadier than the window would make it.
 SHARED_SURPRISES, STEADIER = 0.5, 3
 # The misfit up to which a column is cleared as a past target when it turns up in a formula.
 SURE_LAG = 0.05
@@ -68,6 +62,8 @@ MEAN_STANDARD_ERRORS = 5
 FEWEST_MEAN_GROUPS = 20
 # A column that is its own key needs this many values, and must be this close, as a share of the noise.
 FEWEST_OWN_MEANS, OWN_MEAN_MISFIT = 8, 0.1
+# Means by group average to the target's mean to within this share of their standard error.
+SAME_MEAN = 0.01
 # A group shows that a column follows the target exactly from this many different targets.
 FEWEST_RESCALED_VALUES = 5
 
@@ -125,20 +121,20 @@ SMOOTH_ROWS = 0.5
 # The likeness of rows that share a value, in a column that is not named like a group.
 GROUP_LIKENESS, FEWEST_UNNAMED_GROUPS = 0.3, 15
 
-# The forest's error as a share of a dummy's, up to which:
-USEFUL = {"auc": 0.5, "accuracy": 0.7, "mae": 0.7}  # columns that carry the score get a note
-SUSPICIOUS = {"auc": 0.32, "accuracy": 0.4, "mae": 0.33}  # they get a warning
-STRONG = {"auc": 0.06, "accuracy": 0.15, "mae": 0.33}  # up to four are tried together
+# The best model's error as a share of a dummy's, up to which:
+GOOD = {"auc": 0.32, "accuracy": 0.5, "mae": 0.6}  # columns that carry the score are asked about
+STRONG = {"auc": 0.06, "accuracy": 0.2, "mae": 0.33}  # they need not stand in for each other
 NEAR_PERFECT = {"auc": 0.02, "accuracy": 0.04, "mae": 0.1}  # there is a note even if no few carry it
-TOO_PERFECT = {"auc": 0.002, "accuracy": 0.004, "mae": 0.1}  # that note is a warning
-# The share of the model's lead over a dummy that one, two, three or four columns must carry together.
-CARRIED = (0.3, 0.5, 0.6, 0.6)
-# One column may carry this much less if losing it makes the error this many times larger.
-CARRIED_ALONE, ERROR_GROWS = 0.2, 2
+TOO_PERFECT = {"auc": 0.002, "accuracy": 0.004, "mae": 0.1}  # that note is a question
+# The share of the way down to a dummy that the score must fall without them, or without the first of them if
+# that makes the error this many times larger.
+CARRIED, CARRIED_ALONE, ERROR_GROWS = 0.4, 0.2, 2
 # One more column is named with them if losing it alone costs this share as much.
 PARTNER = 0.8
-# How many times more the model must lean on them than on the next, and when two columns count as one.
-STANDS_OUT, TWIN_CORRELATION = 1.5, 0.9
+# How many times more the forest must use them than the next column.
+STANDS_OUT = 1.4
+# A column stands in for another from this rank correlation, and is named too if it carries this much more.
+STAND_IN_CORRELATION, CARRIED_BY_STAND_IN = 0.7, 0.1
 
 # The whole interval of the AUC for telling the sides apart must lie above this.
 TELLS_APART = 0.6

@@ -52,8 +52,6 @@ class Window:
     rows: Ints
     values: Floats
     """The window at each of `rows`."""
-    sure: bool = True
-    """False if a column that only keeps to the same course as the target would look the same."""
 
 
 def find_windows(numbers: pd.DataFrame, y: Floats, all_series: list[Series]) -> dict[str, Window]:
@@ -61,7 +59,7 @@ def find_windows(numbers: pd.DataFrame, y: Floats, all_series: list[Series]) -> 
     for series in all_series:
         for name, window in _matches(numbers, y, series).items():
             rival = found.get(name)
-            if not rival or (not window.sure, window.misfit) < (not rival.sure, rival.misfit - 0.01):
+            if not rival or window.misfit < rival.misfit - 0.01:
                 found[name] = window
     return found
 
@@ -272,11 +270,10 @@ def _confirmed(
         left = pd.DataFrame(np.column_stack([_surprises(each, idle[:, position]) for each in both]))
         likeness = np.sign(np.nansum(both[0, :, 0] * both[1, :, 0])) * left.corr("spearman").to_numpy()[0, 1]
         shared, (own, due) = bool(likeness >= thresholds.SHARED_SURPRISES), left.std()
-        if shared or not thresholds.STEADIER * own < due:
-            # Removed rows blur the surprises, but no forecast matches a rough target to the last digit.
-            sure = shared or equal or bool(match.misfit == 0 < due)
+        # Removed rows blur the surprises, but no forecast matches a rough target to the last digit.
+        if shared or ((equal or match.misfit == 0 < due) and not thresholds.STEADIER * own < due):
             name, rows = str(numbers.columns[column]), series.order[at]
-            found[name] = Window(match.what, True, series, match.misfit, 0, rows, match.values, sure)
+            found[name] = Window(match.what, True, series, match.misfit, 0, rows, match.values)
     return found
 
 

@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     claim.add_argument("--tried", type=int, metavar="K", help="how many models or settings were compared")
     claim.add_argument("--gain", type=float, metavar="D", help="the claimed gain, in the metric's units")
     parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+    parser.add_argument("--details", action="store_true", help="also list every check and what was audited")
     parser.add_argument("--report", type=Path, metavar="OUT.html", help="also write a self-contained page")
     parser.add_argument("--seed", type=int, default=0, help="for the random split and the model (default: 0)")
 
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     if args.report:
         write_whole(args.report, report_html(result, name=args.file.name))
     width = min(WIDEST, max(60, shutil.get_terminal_size((WIDEST, 24)).columns))
-    print(result.to_json() if args.json else report_text(result, width))
+    print(result.to_json() if args.json else report_text(result, width, details=args.details))
     if args.report and not args.json:
         print(f"\nWrote {args.report}")
     return LEAK_FOUND if result.errors else 0

@@ -1,8 +1,6 @@
 """Write a train, validation and test split that honours groups, time, place, copies and class balance."""
 
 import argparse
-import re
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,8 +8,10 @@ from typing import TYPE_CHECKING
 from splitlab.commands._roles import add_role_arguments, check_output, read_inputs
 from splitlab.errors import InputError
 from splitlab.files import require_replaceable, write_whole
+from splitlab.phrases import as_argument
 
 if TYPE_CHECKING:
+    from splitlab.auditing import Finding
     from splitlab.splitting.unassigned_roles import UnassignedRole
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
@@ -21,7 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_role_arguments(parser, given_split=False)
     parser.add_argument("--out", type=Path, required=True, metavar="OUT.json", help="the split file to write")
     parser.add_argument(
-        "--validation-share", type=float, default=0.2, metavar="S", help="of rows; 0 for none (default: 0.2)"
+        "--validation-share", type=float, metavar="S", help="of rows; 0 for none (default: 0.2)"
+    )
+    parser.add_argument(
+        "--folds", type=int, metavar="K", help="cross-validation folds, in place of the validation rows"
     )
     parser.add_argument("--test-share", type=float, default=0.2, metavar="S", help="of rows (default: 0.2)")
     parser.add_argument(
@@ -44,12 +47,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from splitlab.auditing import unnamed_roles
+    from splitlab.auditing.api import questions_before_splitting
+    from splitlab.auditing.result import KINDS
     from splitlab.splitting.planning import plan_split
     from splitlab.splitting.split_file import is_split_file, split_file_text
     from splitlab.splitting.summary import summary_lines
     from splitlab.splitting.unassigned_roles import ROLE_OF, unassigned
-    from splitlab.tables.roles import PREFIX, find_column
+    from splitlab.tables.roles import PREFIX, find_column, name_key
     from splitlab.tables.table import prepare
 
     check_output(args.out, args)
@@ -58,37 +62,42 @@ def run(args: argparse.Namespace) -> int:
     require_replaceable(args.out, is_split_file)
     df, roles, _ = read_inputs(args)
     table = prepare(df, roles, task=args.task)
-    for name in set(args.allow) - {*ROLE_OF, "group_overlap", "future", "copies"}:
+    for name in set(args.allow) - set(KINDS):
         find_column(name.removesuffix(PREFIX), list(table.source), "--allow")
     plan = plan_split(
         table,
         validation=args.validation_share,
         test=args.test_share,
+        folds=args.folds,
         buffer_km=args.buffer_km,
         gap=args.gap,
         seed=args.seed,
         allow=args.allow,
     )
-    warnings = None
+    findings: tuple[Finding, ...] = ()
     with suppress(InputError):  # a table too small to audit can still be split
-        warnings = unnamed_roles(df, roles, seed=args.seed) if roles.target else None
-    if found := unassigned(table, plan, warnings, args.allow):
-        raise InputError(" ".join(["No split was written.", *map(_ask, found)]))
+        findings = questions_before_splitting(df, roles, args.seed, args.task)
+    questions = [_ask(each) for each in unassigned(table, plan, findings, args.allow)]
+    # No column can be named for these, so the answer is to add one.
+    questions += [
+        f"{each.message} {each.title} {each.advice} If not, add --allow {each.kind}."
+        for each in findings
+        if each.kind not in ROLE_OF
+        and not {*map(name_key, (each.kind, *each.columns))} & {*map(name_key, args.allow)}
+    ]
+    if questions:
+        raise InputError(" ".join(["No split was written.", *questions]))
     write_whole(args.out, split_file_text(table, plan))
     notes = [*table.notes, *plan.notes]
     print(*summary_lines(table, plan), "", *(f"- {note}" for note in notes), f"Wrote {args.out}", sep="\n")
     return 0
 
 
-def _as_argument(name: str) -> str:
-    """Safe to paste. Double quotes suit every shell, where the name allows them."""
-    if re.fullmatch(r"[\w.:]+", name):
-        return name
-    return f'"{name}"' if re.fullmatch(r"[\w.:#() -]+", name) else shlex.quote(repr(name)[1:-1])
-
-
 def _ask(candidate: "UnassignedRole") -> str:
-    names = [_as_argument(name) for name in candidate.columns]
-    flags = ("lat", "lon") if candidate.role == "place" else (candidate.role,)
-    naming = " ".join(f"--{flag} {name}" for flag, name in zip(flags, names, strict=False))
+    names = [as_argument(name) for name in candidate.columns]
+    naming = (
+        "--lat {} --lon {}".format(*names)
+        if candidate.role == "place"
+        else f"--{candidate.role} {' '.join(names)}"
+    )
     return f"{candidate.reason} {candidate.question} If so, add {naming}. If not, add --allow {names[0]}."

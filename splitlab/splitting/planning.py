@@ -9,21 +9,27 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splitlab.errors import InputError
-from splitlab.phrases import count, quote, quoted_list
+from splitlab.phrases import count, listing, quote, quoted_list
 from splitlab.splitting import spatial_blocks as place
+from splitlab.splitting.constraints import (
+    Constraints,
+    merged,
+    renumbered,
+    repeats_of_earlier_sides,
+    rows_per_side,
+)
+from splitlab.splitting.folds import plan_folds
 from splitlab.splitting.stratification import Shares, deal
 from splitlab.splitting.temporal import cut_by_time
-from splitlab.tables.clusters import components, joined
 from splitlab.tables.duplicates.detection import copy_clusters
 from splitlab.tables.gap import Gap, gap_length
-from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TEST, Sides
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TEST, TRAIN, VALIDATION, Sides
 from splitlab.tables.roles import Roles
 from splitlab.tables.table import Table
 
 Codes = NDArray[np.intp]
 ROWS_PER_STRATUM, MOST_STRATA = 25, 5
-# Ties that chain this many more rows together are honoured by setting rows aside instead.
-LONGEST_CHAIN = 0.2
+MOST_FOLDS = 100
 SHARE_TOLERANCE = 0.05
 
 
@@ -43,13 +49,16 @@ class Plan:
     roles: Roles
     """Those that the split honours."""
     allowed: tuple[str, ...]
+    folds: tuple[Sides, ...] = ()
+    """For each fold, the side of each row of the table: TRAIN, VALIDATION, or SET_ASIDE for all others."""
 
 
 def plan_split(
     table: Table,
     *,
-    validation: float = 0.2,
+    validation: float | None = None,
     test: float = 0.2,
+    folds: int | None = None,
     seed: int = 0,
     buffer_km: float | None = None,
     gap: Gap = None,
@@ -58,17 +67,22 @@ def plan_split(
 ) -> Plan:
     """Groups, time, place and copies always hold. Classes, then shares of rows, come as close as they allow.
 
+    `folds` are made of the rows beside the test set, in place of the `validation` share of 0.2.
     `copies` is `copy_clusters(table)`, if already known.
     `allow` waives roles, by column or by kind of finding.
     Raises `InputError` where no such split exists.
     """
+    if folds is not None and (validation or not 2 <= folds <= MOST_FOLDS):
+        raise InputError(
+            f"Ask for 2 to {MOST_FOLDS} folds, and no validation share: the folds take its place."
+        )
+    validation = (0 if folds else 0.2) if validation is None else validation
     shares = _shares(validation, test, seed, buffer_km, table)
     wanted = [side for side, share in enumerate(shares) if share > 0]
     if gap is not None and table.times is None:
         raise InputError("A gap needs a time column. Name one with --time.")
     named, table = table.roles, table.waiving(allow)
     roles, gap = table.roles, 0 if table.times is None else gap_length(gap, table.time_is_date)
-    copies = np.arange(len(table)) if "copies" in allow else copies
     set_aside = {"the target is empty": len(table.source) - len(table)}
     usable = np.ones(len(table), bool)
     for values, what in ((table.times, "time"), (table.coords, "place")):
@@ -82,39 +96,31 @@ def plan_split(
     ties: dict[str, Codes] = {}
     # The coarsest groups are dealt; finer ones then fit inside them, or give up the rows that do not.
     for name, codes in sorted(table.group_codes.items(), key=lambda group: group[1].max()):
-        ties[quote(name)] = groups = _renumber(codes[rows])
+        ties[quote(name)] = groups = renumbered(codes[rows])
         _need(groups.max() + 1, len(wanted), "group", quote(name))
-    if table.coords is not None:
-        points = place.positions(table.coords[rows])
+    points = None if table.coords is None else place.positions(table.coords[rows])
+    if points is not None:
         ties["map block"] = blocks = place.blocks(points)
         _need(blocks.max() + 1, len(wanted), "place", "The map")
-    copies = _renumber((copy_clusters(table) if copies is None else copies)[rows])
-    classes = None if table.task == "numeric" else _renumber(table.y[rows])
+    equal = _equal_rows(table, rows)
+    copies = np.arange(len(rows)) if "copies" in allow else _copies(table, copies, rows, equal)
+    rules = Constraints(ties, copies, None if table.times is None else table.times[rows], gap, points)
+    classes = None if table.task == "numeric" else renumbered(table.y[rows])
+    strata = target_bands(table.y[rows]) if classes is None else classes
 
-    if table.times is None:
-        units = _merge([*ties.values(), copies], len(wanted))
-        strata = _strata(table.y[rows]) if classes is None else classes
+    units = rules.units(len(wanted))
+    if rules.times is None:
         sides = deal(units, strata, shares, cover=classes is not None, seed=seed)
     else:
-        _need(len(np.unique(table.times[rows])), len(wanted), "different time", quoted_list(roles.times))
-        units = _merge(list(ties.values()), len(wanted)) if ties else np.arange(len(rows))
-        sides, in_gap = cut_by_time(table.times[rows], units if ties else None, classes, shares, seed, gap)
+        _need(len(np.unique(rules.times)), len(wanted), "different time", quoted_list(roles.times))
+        sides, in_gap = cut_by_time(rules.times, units if ties else None, classes, shares, seed, gap)
         length = f"{gap:g} day{'s' * (gap != 1)}" if table.time_is_date else f"{gap:g}"
         set_aside[f"they lie in the gap of {length} before the next side"] = int(in_gap.sum())
         set_aside[f"their {' or '.join(ties)} is used in another period"] = int(
             (sides[~in_gap] == SET_ASIDE).sum()
         )
-
-    def give_up(conflicts: NDArray[np.bool_], reason: str) -> None:
-        set_aside[reason] = int(conflicts.sum())
-        sides[conflicts] = SET_ASIDE
-
-    for name, codes in ties.items():
-        give_up(_outvoted(codes, sides), f"their {name} is used on another side")
-    if table.coords is not None:
-        too_close, buffer_km = place.buffer(points, sides, buffer_km)
-        give_up(too_close, f"they lie within {buffer_km:g} km of a held-out row on another side")
-    give_up(_repeats_of_earlier_sides(copies, sides), "they are copies of rows on another side")
+    given_up, buffer_km = rules.enforce(sides, buffer_km)
+    set_aside |= given_up
     set_aside = {reason: n for reason, n in set_aside.items() if n}
     if empty := [SIDE_NAMES[side] for side in wanted if side not in sides]:
         why = "; ".join(f"{count(n, 'row')} had to be set aside: {reason}" for reason, n in set_aside.items())
@@ -126,8 +132,7 @@ def plan_split(
     notes = [f"Set aside {count(n, 'row')}: {reason}." for reason, n in set_aside.items()]
     if waived := sorted(named.taken - roles.taken):
         notes.append(f"As you chose, this split does not honour {quoted_list(waived)}.")
-    if repeats := len(rows) - int(copies.max()) - 1:
-        notes.append(f"Found {count(repeats, 'row')} copying another; no copies are on different sides.")
+    notes += _copy_notes(copies, equal, sides, "copies" in allow)
     if table.coords is not None:
         notes.append(f"The map has {blocks.max() + 1} blocks; the sides are at least {buffer_km:g} km apart.")
     if classes is not None:
@@ -135,7 +140,18 @@ def plan_split(
     notes += _share_notes(sides, shares)
     all_sides = np.full(len(table), SET_ASIDE, dtype=np.int8)
     all_sides[rows] = sides
-    return Plan(all_sides, seed, shares, buffer_km, gap, set_aside, tuple(notes), roles, tuple(allow))
+    planned, development = [], np.flatnonzero(sides == TRAIN)
+    if folds:
+        within, cover = rules.of(development), classes is not None
+        for fold in plan_folds(
+            within, strata[development], folds, cover=cover, buffer_km=buffer_km, seed=seed
+        ):
+            planned.append(np.full(len(table), SET_ASIDE, np.int8))
+            planned[-1][rows[development]] = np.where(fold == TEST, VALIDATION, fold)
+        notes += _fold_notes(table, planned)
+    return Plan(
+        all_sides, seed, shares, buffer_km, gap, set_aside, tuple(notes), roles, tuple(allow), tuple(planned)
+    )
 
 
 def _shares(validation: float, test: float, seed: int, buffer_km: float | None, table: Table) -> Shares:
@@ -157,47 +173,61 @@ def _need(have: int, sides: int, noun: str, owner: str) -> None:
         raise InputError(f"{owner} has {count(int(have), noun)}, too few for {sides} sides.{fix}")
 
 
-def _renumber(codes: NDArray) -> Codes:
-    return pd.factorize(codes)[0]
+def _equal_rows(table: Table, rows: Codes) -> Codes:
+    """A number shared by the rows that are equal in every feature."""
+    if table.features.columns.empty:
+        return np.arange(len(rows))
+    return renumbered(pd.util.hash_pandas_object(table.features, index=False).to_numpy()[rows])
 
 
-def _merge(ties: list[Codes], sides: int) -> Codes:
-    """Units that keep each tie whole, skipping a tie that would chain too much of the table together."""
-    units, n = ties[0], len(ties[0])
-    if units.max() + 1 < sides:
-        raise InputError(f"Counting copies once, the data has too few rows for {sides} sides.")
-    for tie in ties[1:]:
-        links = [(np.unique(codes, return_index=True)[1][codes], np.arange(n)) for codes in (units, tie)]
-        merged = _renumber(components(n, joined(links)))
-        already = max(np.bincount(units).max(), np.bincount(tie).max())
-        if merged.max() + 1 >= sides and np.bincount(merged).max() <= already + LONGEST_CHAIN * n:
-            units = merged
-    return units
+def _copies(table: Table, known: Codes | None, rows: Codes, equal: Codes) -> Codes:
+    """Coarse rows that also match in a fine target may be copies, and cost nothing to keep together."""
+    copies, y = (
+        renumbered((copy_clusters(table) if known is None else known)[rows]),
+        renumbered(table.y[rows]),
+    )
+    if table.classes or y.max() < len(rows) / 10:
+        return copies
+    return merged(copies, renumbered(equal * len(rows) + y))
 
 
-def _strata(y: NDArray) -> Codes:
+def _copy_notes(copies: Codes, equal: Codes, sides: Sides, waived: bool) -> list[str]:
+    """What is said of copies is counted on the sides as they are."""
+    notes = []
+    if repeats := len(copies) - int(copies.max()) - 1:
+        notes.append(
+            f"Found {count(repeats, 'row')} copying another. No row is on a different side from its copy."
+        )
+    if crossing := int(repeats_of_earlier_sides(equal, sides).sum()):
+        why = (
+            "You allowed copies"
+            if waived
+            else "Chance or their different targets explain that, so they were not taken as copies"
+        )
+        rows = f"{count(crossing, 'held-out row')} {'equals' if crossing == 1 else 'equal'}"
+        notes.append(f"In every feature, {rows} a row on an earlier side. {why}.")
+    return notes
+
+
+def _fold_notes(table: Table, folds: list[Sides]) -> list[str]:
+    lacking = [
+        number
+        for number, fold in enumerate(folds, 1)
+        if table.classes and not rows_per_side(table.y, fold)[:, :TEST].all()
+    ]
+    which = f"fold{'s' * (len(lacking) > 1)} {listing(lacking)}"
+    return [f"A class is missing from the training or validation rows of {which}."] if lacking else []
+
+
+def target_bands(y: NDArray) -> Codes:
     """Bands of a numeric target, so that each side spans its range."""
     bands = min(MOST_STRATA, max(1, len(y) // ROWS_PER_STRATUM))
-    return _renumber(np.searchsorted(np.sort(y), y) * bands // len(y))
-
-
-def _rows_per_side(codes: Codes, sides: Sides) -> NDArray:
-    return np.bincount(codes * 4 + sides, minlength=4 * (codes.max() + 1)).reshape(-1, 4)[:, :SET_ASIDE]
-
-
-def _outvoted(codes: Codes, sides: Sides) -> NDArray[np.bool_]:
-    """Rows whose code is mostly on another side, counting each side's rows as shares of that side."""
-    counts = _rows_per_side(codes, sides)
-    return (sides <= TEST) & (sides != (counts / np.maximum(counts.sum(axis=0), 1)).argmax(axis=1)[codes])
-
-
-def _repeats_of_earlier_sides(copies: Codes, sides: Sides) -> NDArray[np.bool_]:
-    return (sides <= TEST) & (sides != (_rows_per_side(copies, sides) > 0).argmax(axis=1)[copies])
+    return renumbered(np.searchsorted(np.sort(y), y) * bands // len(y))
 
 
 def _class_notes(table: Table, rows: Codes, sides: Sides, units: Codes, wanted: list[int]) -> list[str]:
     y, notes = table.y[rows], []
-    counts = _rows_per_side(y, sides)
+    counts = rows_per_side(y, sides)
     lacking = [code for code in np.unique(y) if not counts[code, wanted].all()]
     for code in lacking[:5]:
         name, members = quote(table.classes[code]), y == code

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.model_selection import BaseCrossValidator
 
 from splitlab.errors import InputError
 from splitlab.phrases import count
@@ -23,8 +24,8 @@ def _length(X: Any) -> int:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SavedSplit:
-    """A scikit-learn `cv` with one fold: train against validation, or against test if there is none."""
+class SavedSplit(BaseCrossValidator):
+    """A scikit-learn `cv`. Without `folds` it has one: train against validation, or else against test."""
 
     sides: Sides
     roles: Roles
@@ -34,6 +35,10 @@ class SavedSplit:
     data: pd.DataFrame
     """The typed table that the row numbers count in."""
     _index: pd.Index
+    folds: tuple[tuple[Rows, Rows], ...] = ()
+    """The training and validation rows of each fold, all of which are `train` rows."""
+    allowed: tuple[str, ...] = ()
+    """What the user said that the split need not honour."""
 
     @property
     def train(self) -> Rows:
@@ -53,32 +58,32 @@ class SavedSplit:
         return np.flatnonzero(self.sides <= VALIDATION)
 
     def __repr__(self) -> str:
-        return (
-            f"SavedSplit(train={len(self.train)}, validation={len(self.validation)}, test={len(self.test)})"
-        )
+        folds = f", folds={len(self.folds)}" if self.folds else ""
+        sizes = f"train={len(self.train)}, validation={len(self.validation)}, test={len(self.test)}"
+        return f"SavedSplit({sizes}{folds})"
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         # Searches ask this with their data; plain cross-validation, which refits nothing, does not.
         if X is not None and _length(X) == len(self.sides):
             fix = "Fit it on X.iloc[split.development] and y.iloc[split.development]."
-            if not len(self.validation):
+            if not len(self.validation) and not self.folds:
                 fix = "This split has no validation rows to tune on; make one that has."
             raise InputError(f"X includes the test rows, and a search ends by refitting on all of X. {fix}")
-        return 1
+        return len(self.folds) or 1
 
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Rows, Rows]]:
         """`X` holds either every row of the data or the `development` rows, in the data's order."""
         given = _length(X)
-        held_out = VALIDATION if len(self.validation) else TEST
+        folds = self.folds or ((self.train, self.validation if len(self.validation) else self.test),)
         rows = np.arange(len(self.sides))
-        if held_out == VALIDATION and given == len(self.development):
+        if (self.folds or len(self.validation)) and given == len(self.development):
             rows = self.development
         if given != len(rows):
             raise InputError(f"The split was made for {count(len(self.sides), 'row')}, but X has {given:,}.")
         if isinstance(X, pd.DataFrame):
             self._check_same_rows(X, rows)
         return iter(
-            [(np.flatnonzero(self.sides[rows] == TRAIN), np.flatnonzero(self.sides[rows] == held_out))]
+            [(np.searchsorted(rows, train), np.searchsorted(rows, held_out)) for train, held_out in folds]
         )
 
     def _check_same_rows(self, X: pd.DataFrame, rows: Rows) -> None:

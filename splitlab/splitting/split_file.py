@@ -18,16 +18,17 @@ from splitlab.splitting import version_1
 from splitlab.splitting.hashes import change, column_hashes
 from splitlab.splitting.planning import Plan
 from splitlab.splitting.saved_split import SavedSplit, with_reading
+from splitlab.tables.arrays import Ints
 from splitlab.tables.columns import type_columns
 from splitlab.tables.frames import as_frame
 from splitlab.tables.limits import FILE_LIMIT
-from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, Sides
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TRAIN, VALIDATION, Sides
 from splitlab.tables.reading import READING_OPTIONS, read_table
 from splitlab.tables.roles import Roles, name_key
 from splitlab.tables.table import Table, typed
 
 FORMAT = "splitlab-split"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def split_file_text(table: Table, plan: Plan, allowed: Sequence[str] = ()) -> str:
@@ -43,6 +44,7 @@ def split_file_text(table: Table, plan: Plan, allowed: Sequence[str] = ()) -> st
         "rules": {
             **{role: getattr(roles, role) for role in ("target", "group", "time", "lat", "lon", "drop")},
             "shares": dict(zip(SIDE_NAMES, plan.shares, strict=False)),
+            "folds": len(plan.folds) or None,
             "buffer_km": plan.buffer_km,
             "gap": plan.gap or None,
             "allowed": list(allowed or plan.allowed),
@@ -60,11 +62,14 @@ def split_file_text(table: Table, plan: Plan, allowed: Sequence[str] = ()) -> st
     lists = (
         f'    "{name}": {np.flatnonzero(sides == side).tolist()}' for side, name in enumerate(SIDE_NAMES)
     )
+    folds = (
+        "\n    "
+        + json.dumps({SIDE_NAMES[side]: table.rows[fold == side].tolist() for side in (TRAIN, VALIDATION)})
+        for fold in plan.folds
+    )
+    top = json.dumps(about, indent=2).removesuffix("\n}")
     return sealed(
-        json.dumps(about, indent=2).removesuffix("\n}")
-        + ',\n  "rows": {\n'
-        + ",\n".join(lists)
-        + "\n  }\n}\n"
+        top + ',\n  "rows": {\n' + ",\n".join(lists) + '\n  },\n  "folds": [' + ",".join(folds) + "]\n}\n"
     )
 
 
@@ -77,10 +82,48 @@ class _Stored:
     sides: Sides
     hashes: dict[str, str]
     reading: dict[str, Any]
+    folds: tuple[tuple[Ints, Ints], ...]
+    allowed: tuple[str, ...]
 
 
 def load_split(path: Path | str, data: Any) -> SavedSplit:
-    """The split in `path`. Raises `InputError` unless `data`, a table or a path, is what it was made for."""
+    """The split that `splitlab split` wrote, as row numbers and as a scikit-learn `cv`.
+
+    Parameters
+    ----------
+    path : path
+        The split file. Every earlier version of the format opens.
+    data : DataFrame or path
+        The table that the split was made for.
+
+    Returns
+    -------
+    SavedSplit
+        It has the row numbers `train`, `validation`, `development` and `test`. As a `cv` it yields the file's
+        folds, or else one fold of train against validation.
+
+    Raises
+    ------
+    InputError
+        If the file is damaged, or the data has changed since the split was made.
+
+    Examples
+    --------
+    >>> import subprocess, sys, tempfile
+    >>> import pandas as pd
+    >>> from splitlab import load_split
+    >>> df = pd.DataFrame({"patient": [n // 2 for n in range(40)], "dose": range(40)})
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     df.to_csv(f"{folder}/visits.csv", index=False)
+    ...     command = [sys.executable, "-m", "splitlab", "split", "visits.csv", "--group", "patient"]
+    ...     options = ["--folds", "4", "--out", "split.json"]
+    ...     done = subprocess.run(command + options, cwd=folder, capture_output=True)
+    ...     split = load_split(f"{folder}/split.json", df)
+    >>> split
+    SavedSplit(train=32, validation=0, test=8, folds=4)
+    >>> [len(held_out) for _, held_out in split.split(df.iloc[split.development])]
+    [8, 8, 8, 8]
+    """
     name, stored = quote(Path(path).name), _stored(Path(path))
     is_path = isinstance(data, Path | str)
     try:
@@ -111,7 +154,14 @@ def load_split(path: Path | str, data: Any) -> SavedSplit:
                 stacklevel=2,
             )
     return SavedSplit(
-        sides, stored.roles, stored.seed, stored.gap, _with_labels(source, df, stored.roles), df.index
+        sides,
+        stored.roles,
+        stored.seed,
+        stored.gap,
+        _with_labels(source, df, stored.roles),
+        df.index,
+        stored.folds,
+        stored.allowed,
     )
 
 
@@ -146,6 +196,10 @@ def _stored(path: Path) -> _Stored:
         roles, gap = Roles(**named, drop=tuple(rules["drop"])), float(rules.get("gap") or 0) or None
         seed, lists = int(saved["seed"]), [saved["rows"][side] for side in SIDE_NAMES]
         numbers = np.array([row for rows in lists for row in rows])
+        allowed = tuple(map(str, rules.get("allowed", ())))
+        folds = tuple(
+            (np.array(each["train"]), np.array(each["validation"])) for each in saved.get("folds", ())
+        )
         whole = len(numbers) == length and np.array_equal(np.sort(numbers), np.arange(length))
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"{damaged}: a part is missing or of the wrong kind.") from error
@@ -153,7 +207,11 @@ def _stored(path: Path) -> _Stored:
         raise InputError(f"{damaged}: it does not list every row exactly once.")
     sides = np.empty(length, dtype=np.int8)
     sides[numbers] = np.repeat(np.arange(len(lists)), [len(rows) for rows in lists])
-    return _Stored(saved["format_version"], roles, seed, gap, sides, hashes, reading)
+    for train, held_out in folds:
+        listed = np.append(train, held_out)
+        if listed.dtype.kind != "i" or len(np.intersect1d(listed, lists[TRAIN])) != len(listed):
+            raise InputError(f"{damaged}: a fold lists a row twice, or one that is not a training row.")
+    return _Stored(saved["format_version"], roles, seed, gap, sides, hashes, reading, folds, allowed)
 
 
 def is_split_file(path: Path) -> bool:

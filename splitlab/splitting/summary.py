@@ -6,7 +6,7 @@ import numpy as np
 
 from splitlab.phrases import count, quote
 from splitlab.splitting.planning import Plan
-from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES
+from splitlab.tables.partitions import SET_ASIDE, SIDE_NAMES, TRAIN, VALIDATION
 from splitlab.tables.table import Table
 
 
@@ -15,7 +15,7 @@ class SideSummary:
     name: str
     rows: int
     share: float | None
-    """Of the rows that were kept. None for the rows set aside."""
+    """Of the rows that were kept. None for the rows set aside, and for the validation rows of a fold."""
     details: tuple[str, ...] = ()
 
 
@@ -27,6 +27,12 @@ def summarise(table: Table, plan: Plan) -> list[SideSummary]:
             summaries.append(SideSummary(SIDE_NAMES[side], rows, rows / kept, _details(table, here)))
     if kept < len(table.source):
         summaries.append(SideSummary("set aside", len(table.source) - kept, None))
+    for number, fold in enumerate(plan.folds, 1):
+        details = (
+            *_details(table, fold == VALIDATION),
+            f"trains on {count(int(np.sum(fold == TRAIN)), 'row')}",
+        )
+        summaries.append(SideSummary(f"fold {number}", int(np.sum(fold == VALIDATION)), None, details))
     return summaries
 
 
@@ -35,8 +41,7 @@ def _details(table: Table, here: np.ndarray) -> tuple[str, ...]:
     for name, codes in table.group_codes.items():
         groups = count(len(np.unique(codes[here])), "group")
         details.append(groups if len(table.group_codes) == 1 else f"{groups} of {quote(name)}")
-    if table.times is not None:
-        times = table.times[here & ~np.isnan(table.times)]
+    if table.times is not None and len(times := table.times[here & ~np.isnan(table.times)]):
         details.append(f"{table.time_label(times.min())} to {table.time_label(times.max())}")
     if table.task == "binary":
         details.append(f"{y.mean():.1%} {quote(table.classes[1])}")

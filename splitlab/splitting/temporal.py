@@ -15,11 +15,18 @@ COVER_ALLOWANCE = 0.7
 
 
 def cut_by_time(
-    times: NDArray, units: NDArray | None, classes: NDArray | None, shares: Shares, seed: int, gap: float
+    times: NDArray,
+    units: NDArray | None,
+    classes: NDArray | None,
+    shares: Shares,
+    seed: int,
+    gap: float,
+    cut: int | None = None,
 ) -> tuple[Sides, NDArray[np.bool_]]:
     """Each row's side, or SET_ASIDE, and which rows were set aside for lying in a gap.
 
     Other rows are set aside where their unit belongs to another period. Needs a timestamp per side.
+    With two sides, `cut` may say how many different times come before the second.
     """
     moments, moment, sizes = np.unique(times, return_inverse=True, return_counts=True)
     # For each timestamp, the first that is too close before it. The margin absorbs rounding.
@@ -33,9 +40,9 @@ def cut_by_time(
     wanted = np.array(shares)
     used = wanted > 0
     options = []
-    for cuts in _candidate_cuts(np.cumsum(sizes), shares, gap_start):
+    for cuts in [(cut, cut)] if cut else _candidate_cuts(np.cumsum(sizes), shares, gap_start):
         sides = np.searchsorted(cuts, moment, "right").astype(np.int8)
-        in_gap = np.any([(gap_start[cut] <= moment) & (moment < cut) for cut in cuts], axis=0)
+        in_gap = np.any([(gap_start[at] <= moment) & (moment < at) for at in cuts], axis=0)
         if units is not None:
             periods = _periods_of_units(units[~in_gap], sides[~in_gap], wanted)
             sides[~in_gap] = np.where(periods[units[~in_gap]] == sides[~in_gap], sides[~in_gap], SET_ASIDE)

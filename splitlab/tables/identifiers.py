@@ -82,6 +82,12 @@ def is_amount(column: pd.Series) -> bool:
     return bool(np.square(np.diff(levels)).mean() < 0.8 * levels.var())
 
 
+def counts_within(column: pd.Series, prefixes: pd.Series) -> bool:
+    """Whether the same endings follow different prefixes, as the numbers of visits do."""
+    pairs = pd.concat([to_text(column), prefixes], axis=1).dropna().head(5000).to_numpy()
+    return 2 * len({text[len(prefix) :] for text, prefix in pairs}) <= len(pairs)
+
+
 def id_prefix(column: pd.Series) -> pd.Series | None:
     """The longest start of each code that rows share in groups, such as 304 in 304_7, if there is one."""
     codes, distinct = pd.factorize(to_text(column))

@@ -272,7 +272,7 @@ def _(rng):
     return Example(oversampled(rng, df, balanced=True).sample(frac=1, random_state=rng))
 
 
-@leaky("Classes cut from a sum or ratio of columns", "target_leak", "warning")
+@leaky("Classes cut from a sum or ratio of columns", "dominant_column", "warning")
 def _(rng):
     df = ordinary(rng)
     parts = pd.DataFrame(rng.normal(60, 10, (len(df), rng.integers(2, 8))).round()).add_prefix("part")
@@ -354,7 +354,7 @@ def _(rng):
     return Example(signals.add_prefix("channel").assign(y=np.repeat(rng.permutation(20) % 2, 40)))
 
 
-@leaky("A group with no column of its own", "likely_group", "warning")
+@leaky("A group with no column of its own", "likely_repeats", "warning")
 def _(rng):
     df = visits(rng)
     df["height"] = rng.normal(170, 10, len(df)).round(1)[df.patient]
@@ -393,7 +393,7 @@ def _(rng):
     return Example(df.sort_values("y") if rng.random() < 0.3 else df, columns=("overall",))
 
 
-@leaky("A total whose other parts are absent", "target_leak", "warning")
+@leaky("A total whose other parts are absent", "dominant_column", "warning")
 def _(rng):
     df = ordinary(rng, "numeric")
     return Example(df.assign(overall=(df.y + rng.gamma(2, 10, len(df))).round(2)), columns=("overall",))

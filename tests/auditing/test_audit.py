@@ -74,7 +74,7 @@ def test_a_test_table_is_the_same_as_a_split_column():
 def test_one_group_allows_no_honest_score():
     result = audit(independent(rows=60).assign(site="only"), target="y", group="site", split="side")
     assert kinds(result, "error") == ["group_overlap"]
-    assert result.scores["honest"] is None and "no honest split" in result.verdict
+    assert result.scores["honest"] is None and "no split of this table avoids the leak" in result.verdict
 
 
 def test_a_test_set_of_one_class_is_scored_by_accuracy():

@@ -37,7 +37,9 @@ def test_patients_split_by_row_fall_to_a_dummy():
     df = people(task="numeric").drop(columns="side")
     result = audit(df, target="y", group="patient")
     assert kinds(result, "error") == ["group_overlap"]
-    assert result.given.value == pytest.approx(forest(df, "abcde"), rel=0.2)
+    assert result.given.value == audit(df, target="y").given.value, "the patient's number carries the leak"
+    without_it = audit(df, target="y", group="patient", drop="patient").given.value
+    assert without_it == pytest.approx(forest(df, "abcde"), rel=0.2)
     assert result.honest.value == pytest.approx(forest(df, "abcde", GroupKFold(), groups=df.patient), rel=0.2)
     assert "not clearly better than a dummy" in result.verdict
 
@@ -121,4 +123,4 @@ def test_tickets_are_clean_until_late_columns_are_joined():
     late = {"rate": df.groupby("customer_id").y.transform("mean"), "now": df.y ^ (rng.random(1500) < 0.06)}
     leaky = audit(df.assign(**late), **roles)
     flagged = [(each.severity, each.columns) for each in leaky.findings if each.severity != "note"]
-    assert flagged == [("error", ("rate",)), ("warning", ("now",))]
+    assert flagged == [("warning", ("now",)), ("error", ("rate",))]

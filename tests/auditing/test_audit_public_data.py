@@ -84,4 +84,4 @@ def test_tickets_are_clean_until_the_extra_features_are_joined():
     assert kinds(clean, "error") == kinds(clean, "warning") == []
     leaky = audit(train.merge(extra), test=valid.merge(extra), **roles)
     flagged = [(each.severity, each.columns) for each in leaky.findings if each.severity != "note"]
-    assert flagged == [("error", ("customer_escalation_rate",)), ("warning", ("priority_now",))]
+    assert flagged == [("warning", ("priority_now",)), ("error", ("customer_escalation_rate",))]

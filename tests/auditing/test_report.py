@@ -26,14 +26,14 @@ def leaky():
 
 
 def test_with_no_error_nothing_is_called_or_coloured_honest(clean, leaky):
-    assert clean.verdict.startswith("Checked the columns and repeated rows")
+    assert clean.summary.startswith("Checked the columns and repeated rows")
     for form in (report_text, report_body):
         assert "honest" not in form(clean).lower() and "honest" in form(leaky).lower()
 
 
 def test_every_form_points_to_the_code_check_and_records_what_was_audited(clean):
     for form in (
-        " ".join(report_text(clean).split()),
+        " ".join(report_text(clean, details=True).split()),
         report_body(clean),
         clean.to_json(),
         clean._repr_html_(),
@@ -55,7 +55,7 @@ def test_the_first_version_of_the_json_keeps_its_keys(clean, leaky):
 
 def test_a_notebook_shows_the_report_in_terms_of_python():
     shown, _ = DisplayFormatter().format(audit(people(rows=200), target="y", drop="side"))
-    assert shown["text/plain"].startswith("Checked") and 'class="report"' in shown["text/html"]
+    assert shown["text/plain"].startswith("AUC") and 'class="report"' in shown["text/html"]
     assert all("(group=)" in form and "(--group)" not in form for form in shown.values())
 
 

@@ -27,14 +27,13 @@ def report(tmp_path_factory):
 def test_the_report_shows_the_scores_and_fits_the_screen(visit, report, viewport):
     result, url = report
     page = visit(url, viewport)
-    scores = [result.given.value, result.honest.value, result.simple.value, result.baseline.value]
-    assert readouts(page) == pytest.approx(
-        dict(zip(("given", "honest", "simple", "baseline"), scores, strict=True))
-    )
+    names = ("with_role_columns", "given", "honest", "simple", "baseline")
+    scores = [getattr(result, name).value for name in names]
+    assert readouts(page) == pytest.approx(dict(zip(names, scores, strict=True)))
     assert page.locator(".finding[data-severity=error] > figure").count() == len(result.errors) == 4
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
     dots = [dot.bounding_box()["x"] for dot in page.locator(".score circle").all()]
-    assert sorted(range(4), key=dots.__getitem__) == sorted(range(4), key=scores.__getitem__)
+    assert sorted(range(5), key=dots.__getitem__) == sorted(range(5), key=scores.__getitem__)
 
 
 def test_names_stay_text_and_the_page_is_accessible(visit, report):

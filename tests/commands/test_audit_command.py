@@ -20,8 +20,10 @@ def audit(data, *options):
 def test_a_leak_exits_1_and_reads_as_text(data, capsys):
     assert audit(data, "--drop", "side") == 1
     printed = capsys.readouterr().out
-    assert printed.startswith("Found 1 leak.") and "ERROR     The same groups are on both sides" in printed
-    assert "Training on the future. No time column was named." in printed
+    assert printed.partition("\n")[0].endswith("once the leak is repaired.")
+    assert "ERROR     The same groups are on both sides" in printed
+    assert audit(data, "--drop", "side", "--details") == 1
+    assert "Training on the future. No time column was named." in capsys.readouterr().out
 
 
 def test_a_correct_split_exits_0_with_only_json_printed_beside_a_report(data, tmp_path, capsys):

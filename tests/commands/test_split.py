@@ -34,7 +34,7 @@ def test_it_writes_a_file_and_says_what_it_set_aside(data, capsys):
     assert f"Set aside {aside} rows: their 'person' is used in another period." in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("answer", ["--group person", "--allow person lat"])
+@pytest.mark.parametrize("answer", ["--group person --allow day", "--allow person lat day"])
 def test_a_split_that_ignores_its_own_warning_is_written_only_when_allowed(data, capsys, answer):
     assert split(data) == 2
     assert "If so, add --group person. If not, add --allow person." in capsys.readouterr().err
@@ -67,7 +67,12 @@ def test_a_gap_and_several_groups_are_stored(data):
 
 
 @pytest.mark.parametrize(
-    "roles", ["--group person", "--group person --time day --lat lat --lon lon", "--lat lat --lon lon"]
+    "roles",
+    [
+        "--group person --allow day",
+        "--group person --time day --lat lat --lon lon --folds 2",
+        "--lat lat --lon lon --allow day",
+    ],
 )
 def test_its_split_audits_with_no_error(data, capsys, roles):
     assert split(data, *roles.split()) == 0

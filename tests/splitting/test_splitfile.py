@@ -24,11 +24,50 @@ def df():
     return pd.read_csv(DATA)
 
 
-def test_a_version_1_file_opens():
-    split = load_split(VERSION_1, DATA)
-    listed = json.loads(VERSION_1.read_text())["rows"]
-    assert [split.train.tolist(), split.test.tolist()] == [listed["train"], listed["test"]]
-    assert split.roles == Roles(target="score", group="patient")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_of_an_earlier_version_opens_whole(version, df):
+    path = SAMPLES / f"visits.split-v{version}.json"
+    saved, split = json.loads(path.read_text()), load_split(path, DATA)
+    assert saved["format_version"] == version
+    for side in ("train", "validation", "test"):
+        assert getattr(split, side).tolist() == saved["rows"][side]
+    assert (split.roles, split.seed) == (Roles(target="score", group="patient"), saved["seed"])
+    ((train, held_out),) = split.split(df)
+    assert [train.tolist(), held_out.tolist()] == [saved["rows"]["train"], saved["rows"]["validation"]]
+
+
+@pytest.fixture
+def with_folds(df, tmp_path):
+    table = prepare(df, Roles(target="score", group="patient"))
+    (path := tmp_path / "folds.json").write_text(split_file_text(table, plan_split(table, folds=4)))
+    return path
+
+
+@pytest.mark.filterwarnings("error")
+def test_folds_are_a_cv_for_the_whole_table_or_the_development_rows(df, with_folds):
+    split, X, y = load_split(with_folds, df), df[FEATURES], df.score
+    by_hand = [
+        Ridge()
+        .fit(X.iloc[fold["train"]], y[fold["train"]])
+        .score(X.iloc[fold["validation"]], y[fold["validation"]])
+        for fold in json.loads(with_folds.read_text())["folds"]
+    ]
+    assert len(by_hand) == split.get_n_splits() == 4
+    assert cross_val_score(Ridge(), X, y, cv=split) == pytest.approx(by_hand)
+    search = GridSearchCV(Ridge(), {"alpha": [1.0]}, cv=split)
+    assert search.fit(X.iloc[split.development], y[split.development]).best_score_ == pytest.approx(
+        np.mean(by_hand)
+    )
+    with pytest.raises(InputError, match="includes the test rows"):
+        search.fit(X, y)
+
+
+def test_a_fold_that_was_edited_to_hold_a_test_row_is_refused(df, with_folds):
+    saved = json.loads(with_folds.read_text())
+    saved["folds"][0]["train"].append(saved["rows"]["test"][0])
+    with_folds.write_text(json.dumps(saved))
+    with pytest.raises(InputError, match="not a training row"):
+        load_split(with_folds, df)
 
 
 @pytest.mark.filterwarnings("ignore:.*rows as they were")
@@ -133,7 +172,7 @@ def test_an_audit_takes_its_sides_and_unnamed_roles_from_the_file(df):
     [
         (lambda text: text[:-30], "not a whole split file"),
         (lambda text: "[]", "not a whole split file"),
-        (lambda text: text.replace('"format_version": 1', '"format_version": 3'), "Upgrade"),
+        (lambda text: text.replace('"format_version": 1', '"format_version": 4'), "Upgrade"),
         (lambda text: text.replace('"test": [', '"test": [0, '), "exactly once"),
         (lambda text: text.replace('"rules"', '"other"'), "damaged"),
     ],

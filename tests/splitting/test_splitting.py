@@ -190,3 +190,41 @@ def test_copies_are_found_without_being_named():
 def test_impossible_splits_say_why(columns, options, message):
     with pytest.raises(InputError, match=message):
         plan(columns, **options)
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "message"),
+    [
+        ({"x": range(90)}, {"folds": 1}, "2 to 100 folds"),
+        ({"x": range(90)}, {"folds": 3, "validation": 0.2}, "no validation share"),
+        ({"group": np.arange(90) % 5}, {"folds": 5}, "is 4, too few for 5 folds"),
+        ({"time": np.arange(90) % 5}, {"folds": 4}, "times is 4, too few for 4 folds"),
+        ({"time": range(90)}, {"folds": 5, "gap": 15}, "fold 1 of 5 with no training rows"),
+    ],
+)
+def test_impossible_folds_say_why(columns, options, message):
+    with pytest.raises(InputError, match=message):
+        plan(columns, **options)
+
+
+def test_folds_are_even_and_each_gets_the_rare_class():
+    target = (np.arange(500) < 25).astype(int)
+    for fold in plan({"target": target}, folds=5).folds:
+        assert ((fold == VALIDATION).sum(), target[fold == VALIDATION].sum()) == (80, 4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_there_may_be_as_many_folds_as_groups_however_uneven(seed):
+    group = np.repeat(np.arange(6), np.random.default_rng(seed).integers(1, 60, 6))
+    groups = len(set(group[plan({"group": group}, validation=0).sides == TRAIN]))
+    folds = plan({"group": group}, folds=groups).folds
+    assert [len(set(group[fold == VALIDATION])) for fold in folds] == [1] * groups
+
+
+@pytest.mark.parametrize("allow", [["group"], ["group_overlap"]])
+def test_a_waived_role_no_longer_shapes_the_split(allow):
+    columns = {"group": np.arange(200) % 20, "time": np.arange(200) // 20}
+    waived = plan(columns, allow=allow)
+    assert waived.sides.tolist() == plan({"time": columns["time"]}).sides.tolist()
+    assert waived.roles.group is None and "does not honour 'group'" in waived.notes[0]
+    assert SET_ASIDE not in plan(columns, allow=["time"], gap=2).sides

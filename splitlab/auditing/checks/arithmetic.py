@@ -1,4 +1,4 @@
-"""A target that can be worked out from a few columns or two dates, or that a column bands or contains."""
+"""A target that can be worked out from a few columns or two dates, or that a column cuts into bands."""
 
 from collections.abc import Collection
 from itertools import product
@@ -9,20 +9,19 @@ from scipy import stats
 
 from splitlab.auditing import thresholds
 from splitlab.auditing.checks.formulas import Formula, find_formula, unsteadiness
-from splitlab.auditing.checks.suspects import ADVICE, Suspect, open_columns, priced
+from splitlab.auditing.checks.suspects import ADVICE, giveaway, open_columns
 from splitlab.auditing.result import Points
-from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult
 from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.arrays import Floats, Ints
 
-MOST_ROWS, ROWS_DRAWN = 2_000, 400
+MOST_ROWS, RARE_ROWS, ROWS_DRAWN = 2_000, 400, 400
 MOST_FORMULAS, MOST_DATES, MOST_COLUMNS = 8, 8, 300
 FEWEST_DATES = 3
 
 
-def sampled_rows(state: AuditState) -> Ints:
-    return np.arange(len(state.table))[:: 1 + len(state.table) // MOST_ROWS]
+def sampled_rows(state: AuditState, most: int = MOST_ROWS) -> Ints:
+    return np.arange(len(state.table))[:: 1 + len(state.table) // most]
 
 
 def _lags(state: AuditState) -> list[str]:
@@ -49,9 +48,11 @@ def _open_numbers(state: AuditState, rows: Ints) -> pd.DataFrame:
 
 
 def formulas(state: AuditState) -> list[CheckResult]:
-    y, rows = state.profile.quantity, sampled_rows(state)
-    if y is None:
+    if (y := state.profile.quantity) is None:
         return []
+    # A formula must hold in a rare class too, so the sample must have enough of its rows.
+    usual = pd.Series(y).value_counts(normalize=True).max()
+    rows = sampled_rows(state, int(np.clip(RARE_ROWS / (1 - usual), MOST_ROWS, 10 * MOST_ROWS)))
     numbers, step, target = _open_numbers(state, rows), _step(state, y), str(state.table.roles.target)
     found: list[tuple[Formula, tuple[str, ...]]] = []
     while len(found) < MOST_FORMULAS and (formula := find_formula(numbers, y[rows], step)):
@@ -64,7 +65,10 @@ def formulas(state: AuditState) -> list[CheckResult]:
     source = first.columns[0] if len(first.columns) == 1 else f"from {quoted_list(first.columns, most=3)}"
     held_out = state.profile.held_out[rows[drawn]]
     picture = Points.of("Each dot is a row", source, first.values[drawn], target, y[rows[drawn]], held_out)
-    evidence = [f"{quote(target)} {each.relation} {quoted_list(each.columns, most=12)}." for each, _ in found]
+    evidence = [
+        f"{quote(target)} {each.relation} {quoted_list(each.columns, most=12)}{each.exceptions}."
+        for each, _ in found
+    ]
     columns = tuple(name for _, culprits in found for name in culprits)
     if partners := list(
         dict.fromkeys(name for each, _ in found for name in each.columns if name not in columns)
@@ -78,9 +82,7 @@ def formulas(state: AuditState) -> list[CheckResult]:
             f"{ADVICE} A column that is known in time can be kept (--allow), and so can all of them if the "
             "formula is what the model should learn, as in a simulation."
         )
-    return priced(
-        state, Suspect(columns, " ".join(evidence), picture, advice=advice, partners=tuple(partners))
-    )
+    return giveaway(state, columns, " ".join(evidence), picture, advice=advice, partners=tuple(partners))
 
 
 def durations(state: AuditState) -> list[CheckResult]:
@@ -107,7 +109,7 @@ def durations(state: AuditState) -> list[CheckResult]:
             evidence[end] = (
                 f"{quote(table.roles.target)} can be read off the time from {quote(start)} to {quote(end)}."
             )
-    return priced(state, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
+    return giveaway(state, tuple(evidence), " ".join(evidence.values()))
 
 
 def bands(state: AuditState) -> list[CheckResult]:
@@ -117,7 +119,7 @@ def bands(state: AuditState) -> list[CheckResult]:
         return []
     rows = rows[np.argsort(table.y[rows], kind="stable")]
     counts = {
-        name: count_bands(table.features[name].iloc[rows], table.y[rows])
+        name: _count_bands(table.features[name].iloc[rows], table.y[rows])
         for name in open_columns(state)[:MOST_COLUMNS]
     }
     evidence = {
@@ -128,10 +130,10 @@ def bands(state: AuditState) -> list[CheckResult]:
     # In a series that only climbs, each year has a range to itself.
     if not evidence or _step(state, table.y, evidence) < thresholds.STEADY_TARGET:
         return []
-    return priced(state, Suspect(tuple(evidence), " ".join(evidence.values())))
+    return giveaway(state, tuple(evidence), " ".join(evidence.values()))
 
 
-def count_bands(column: pd.Series, y: Floats) -> int:
+def _count_bands(column: pd.Series, y: Floats) -> int:
     """How many bands of the sorted `y` the column's values are, or 0 if they are not bands."""
     codes, labels = pd.factorize(column, sort=True)
     y, codes, levels = y[codes >= 0], codes[codes >= 0], len(labels)
@@ -151,46 +153,3 @@ def count_bands(column: pd.Series, y: Floats) -> int:
     at = np.searchsorted(distinct, y[np.flatnonzero(np.diff(np.sort(place)))]).clip(max=len(gaps) - 1)
     touching = [gaps[each] <= 10 * np.median(gaps[max(0, each - 10) : each + 11]) for each in at]
     return levels if np.mean(touching) > 0.5 and (levels > 2 or 5 <= at[0] < len(gaps) - 5) else 0
-
-
-def scores(state: AuditState) -> list[CheckResult]:
-    """A score that counts the target among its answers. The target may as well follow from it: so ask."""
-    names = tuple(
-        name
-        for name, explained in state.profile.copies.scores.items()
-        if explained >= thresholds.TARGET_IN_SCORE and name not in state.asked_about
-    )
-    if not names:
-        return []
-    evidence = (
-        f"{quoted_list(names)} {'looks' if len(names) == 1 else 'each look'} like a score that was worked "
-        f"out from {quote(state.table.roles.target)} and other answers: together they settle it, and "
-        "without the target they do not."
-    )
-    advice = "Work the score out again without the target, or leave it out (--drop)."
-    return priced(state, Suspect(names, evidence, advice=advice, certain=False))
-
-
-def totals(state: AuditState) -> list[CheckResult]:
-    """A total whose other parts are not in the table. A limit, such as the stock, looks the same: so ask."""
-    table, rows = state.table, sampled_rows(state)
-    y = table.y[rows]
-    if table.task != "numeric" or y.min() < 0:
-        return []
-    numbers = _open_numbers(state, rows).drop(columns=state.profile.identifiers, errors="ignore")
-    values = numbers.to_numpy(float)
-    below, by_chance = (
-        np.mean(values < each[:, None], axis=0) for each in (y, np.random.default_rng(0).permutation(y))
-    )
-    bounds = numbers.loc[:, (below <= thresholds.STRAY_ROWS / 10) & (by_chance >= thresholds.TOTAL_BY_CHANCE)]
-    closeness = bounds.rank().corrwith(pd.Series(y, bounds.index).rank()).drop(_lags(state), errors="ignore")
-    names = tuple(closeness[closeness >= thresholds.TOTAL_CORRELATION].sort_values(ascending=False).index)
-    if not names:
-        return []
-    evidence = (
-        f"{quote(names[0])} rises with the target and is all but never below it, as a total that contains "
-        "the target would be. By chance it would be below in "
-        f"{share(by_chance[numbers.columns.get_loc(names[0])])} of the rows."
-    )
-    evidence += f" The same goes for {quoted_list(names[1:])}." if names[1:] else ""
-    return priced(state, Suspect(names, evidence, certain=False, only_if_costly=True))

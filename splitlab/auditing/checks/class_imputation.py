@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.checks.suspects import Suspect, priced
+from splitlab.auditing.checks.suspects import giveaway
 from splitlab.auditing.result import Shares
 from splitlab.auditing.rounding import step_of
 from splitlab.auditing.sentences import share
@@ -65,7 +65,9 @@ def filled_by_class(state: AuditState) -> list[CheckResult]:
         (True, True),
     )
     title = "Empty cells were filled from the target"
-    return priced(state, Suspect(tuple(found), " ".join(evidence), picture, "missingness", title, ADVICE))
+    return giveaway(
+        state, tuple(found), " ".join(evidence), picture, kind="missingness", title=title, advice=ADVICE
+    )
 
 
 def _fill(values: Floats, y: Ints, code: int) -> Fill | None:

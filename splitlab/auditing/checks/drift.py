@@ -22,7 +22,7 @@ def adversarial_validation(state: AuditState) -> list[CheckResult]:
         raise NotRun("No split was given, and the sides of a random one differ only by luck.")
     if min(profile.train.sum(), profile.held_out.sum()) < thresholds.FEWEST_DRIFT_ROWS:
         raise NotRun(f"It needs {thresholds.FEWEST_DRIFT_ROWS} rows on each side.")
-    skipped = {*profile.identifiers, *table.date_features, *profile.separated_by}
+    skipped = {*profile.identifiers, *table.date_features, *profile.separated_by, *state.hidden.columns}
     names = [name for name in table.features if name not in skipped]
     if not names:
         raise NotRun("There are no feature columns to compare.")

@@ -37,37 +37,32 @@ def copies_across_sides(state: AuditState) -> list[CheckResult]:
         f"{count(len(rows), 'held-out row')} ({share(len(rows), held_out)}) "
         f"{'repeats' if len(rows) == 1 else 'repeat'} {profile.earlier_row}, more closely than chance "
         f"explains: {exact.sum():,} exactly and {near:,} nearly. For example, {_row(state, rows[0])} repeats "
-        f"{_row(state, originals[rows[0]])}. "
+        f"{_row(state, originals[rows[0]])}."
     )
     advice = "Keep copies together, as splitlab split does, or remove them first."
     many = exact.sum() >= thresholds.EXACT_COPIES * held_out or len(rows) >= thresholds.NEAR_COPIES * held_out
     if not many or len(rows) < thresholds.FEWEST_COPIES:
-        message += "They are too few to call a leak."
+        message += " They are too few to call a leak."
         return [CheckResult(Finding("copies", "note", "A few copies are on both sides", message, (), advice))]
 
-    trial = state.trial(Repair("copies kept apart", rules=SplitConstraints((clusters,))))
-    cost, message = (
-        trial.price(trial.start, "Copies kept apart"),
-        message + trial.sentence("With copies kept apart"),
-    )
+    trial = state.trial(Repair("with copies kept on one side", rules=SplitConstraints((clusters,))))
     if not _share_targets(trial, originals):
-        advice = "If they are one thing recorded twice, keep them together, as splitlab split does."
-        message += (
-            " Their targets are their own, so they look like different things with the same description."
+        finding = Finding(
+            "copies",
+            "warning" if trial.sizeable else "note",
+            "Are the rows with the same features copies?",
+            f"{message} Their targets differ, so they may be different things with the same description.",
+            advice="If they are one thing recorded twice, keep them together, as splitlab split does.",
+            condition="if rows with the same features are kept together",
         )
-        title = "Rows with the same features are on both sides"
-        return [
-            CheckResult(
-                Finding("copies", "warning" if trial.matters else "note", title, message, (), advice, cost)
-            )
-        ]
+        return [CheckResult(finding, trial.repair)]
     plain = exact.sum() > max(thresholds.HANDFUL_OF_COPIES, thresholds.EXACT_COPIES * held_out - 1)
     plain |= len(rows) > thresholds.HANDFUL_OF_COPIES and len(rows) >= thresholds.MANY_COPIES * held_out
     if not (plain or trial.obstacle or trial.matters):
         message += " They are too few, and worth too little, to call a leak."
         return [
             CheckResult(
-                Finding("copies", "note", "A few copies are on both sides", message, (), advice, cost)
+                Finding("copies", "note", "A few copies are on both sides", message, (), advice), trial.repair
             )
         ]
     if (repeated := _repeated_class(state, originals)) is not None:
@@ -81,7 +76,7 @@ def copies_across_sides(state: AuditState) -> list[CheckResult]:
         (float(exact.sum() / held_out), float(near / held_out), float(1 - len(rows) / held_out)),
         (True, True, False),
     )
-    finding = Finding("copies", "error", "Copies are on both sides", message, (), advice, cost, picture)
+    finding = Finding("copies", "error", "Copies are on both sides", message, (), advice, picture=picture)
     return [CheckResult(finding, trial.repair)]
 
 
@@ -98,19 +93,20 @@ def repeated_with_target(state: AuditState) -> list[CheckResult]:
     targets = len(np.unique(table.y[repeated]))
     if repeated.sum() < thresholds.WHOLE_REPEATS * held_out or targets < thresholds.FEWEST_REPEATED_TARGETS:
         return []
-    trial = state.trial(Repair("", rules=SplitConstraints((rows,))))
+    trial = state.trial(Repair("with equal rows kept on one side", rules=SplitConstraints((rows,))))
     if not trial.matters:
         return []
     message = (
         f"{count(repeated.sum(), 'held-out row')} ({share(repeated.sum(), held_out)}) equal "
         f"{profile.earlier_row} in every feature and in the target. The features are coarse enough to match "
-        f"by chance, and may settle the target. {trial.sentence('With equal rows kept apart')}"
+        "by chance, and may settle the target."
     )
     advice = "If rows were resampled, or a file was joined twice, start again from the real rows."
-    cost = trial.price(trial.start, "Equal rows kept apart")
-    return [
-        CheckResult(Finding("copies", "warning", "Are the equal rows copies?", message, (), advice, cost))
-    ]
+    condition = "if the model must work on rows that it has not seen"
+    finding = Finding(
+        "copies", "warning", "Are the equal rows copies?", message, (), advice, condition=condition
+    )
+    return [CheckResult(finding, trial.repair)]
 
 
 def _repeated_class(state: AuditState, originals: Ints) -> str | None:

@@ -1,5 +1,6 @@
 """Finding a formula that reproduces a numeric target from a few columns, to within rounding."""
 
+import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from splitlab.auditing import thresholds
 from splitlab.auditing.rounding import step_of
 from splitlab.tables.arrays import Floats, Ints
 from splitlab.tables.identifiers import name_words
+from splitlab.tables.targets import SURELY_CLASSES
 
 MOST_TERMS, MOST_FITTED_TERMS, MOST_COLUMNS = 12, 4, 100
 SPARE_ROWS = 8
@@ -37,6 +39,8 @@ class Formula:
     """The column whose digits show that it was worked out from the target and the rest."""
     added: tuple[str, ...] = ()
     """The columns with which the target rises."""
+    exceptions: str = ""
+    """How often it fails, as the end of that sentence."""
 
     def culprits(self, innocent: Collection[str]) -> tuple[str, ...]:
         """The column that holds the target, where anything tells it from its partners. Else all of them."""
@@ -91,9 +95,11 @@ def _alone(column: pd.Series, y: Floats, step: float) -> Formula | None:
     if filled.mean() < 0.5 or filled.sum() < SPARE_ROWS:
         return None
     values, target = column[filled], pd.Series(y[filled])
-    weights, _, misfit = _fit(values.to_numpy()[:, None], y[filled])
+    weights, residuals, misfit = _fit(values.to_numpy()[:, None], y[filled])
     if misfit <= thresholds.COPY_MISFIT * step and np.allclose(weights, 1, atol=0.02):
-        return Formula((name,), "is a copy of", column.to_numpy())
+        return Formula(
+            (name,), "is a copy of", column.to_numpy(), exceptions=_exceptions(residuals, y[filled])
+        )
     # Any two columns that only ever grow have the same ranks.
     in_order = target.is_monotonic_increasing or target.is_monotonic_decreasing
     if len(values) >= 50 and step > thresholds.FITTED_MISFIT and not in_order:
@@ -213,6 +219,7 @@ def _on_scale(scale: _Scale, numbers: pd.DataFrame, step: float) -> Formula | No
             misfit,
             None if derived is None else owners[derived],
             tuple(name for name, weight in zip(owners, weights, strict=True) if weight > 0),
+            _exceptions(residuals, scale.target[rows]),
         )
     return None
 
@@ -280,13 +287,39 @@ def _standard(values: Floats) -> Floats:
 def _fit(terms: Floats, y: Floats) -> tuple[Floats, Floats, float]:
     """Least-squares weights without the strays, each row's error, and their mean over the target's spread."""
     centred = np.column_stack([terms - np.median(terms, axis=0), np.ones(len(y))])
-    kept = np.arange(len(y))
+    kept, classes = np.arange(len(y)), _classes(y)
     for _ in range(3):
         weights = np.linalg.lstsq(centred[kept], y[kept])[0]
         residuals = np.abs(centred @ weights - y)
-        kept = np.sort(np.argsort(residuals, kind="stable")[: len(y) - int(thresholds.STRAY_ROWS * len(y))])
-    spread = _spread(y[kept])
+        # The strays must not be a large part of a rare class, or the formula would only fit the common one.
+        worst = np.argsort(-residuals, kind="stable")
+        earlier = pd.Series(worst).groupby(classes[worst]).cumcount().to_numpy()
+        strays = worst[earlier + 1 <= thresholds.STRAY_IN_A_CLASS * np.bincount(classes)[classes[worst]]]
+        kept = np.delete(np.arange(len(y)), strays[: int(thresholds.STRAY_ROWS * len(y))])
+    spread = _spread(y[kept]) if _worst_class(residuals, y) <= thresholds.STRAY_IN_A_CLASS else 0
     return weights[:-1], residuals, float(residuals[kept].mean() / spread) if spread > 0 else np.inf
+
+
+def _classes(y: Floats) -> Ints:
+    """A quantity has one class, or two if most rows have the same value."""
+    codes, values = pd.factorize(y)
+    sizes = np.bincount(codes)
+    return (
+        codes if len(values) <= SURELY_CLASSES else (codes == sizes.argmax()) * int(2 * sizes.max() > len(y))
+    )
+
+
+def _worst_class(residuals: Floats, y: Floats) -> float:
+    """The largest share of any class that a formula misses."""
+    return float(pd.Series(residuals > y.std() / 2).groupby(_classes(y)).mean().max())
+
+
+def _exceptions(residuals: Floats, y: Floats) -> str:
+    if not (missed := int(np.sum(residuals > y.std() / 2))):
+        return ""
+    text = f", except in {missed:,} of the {len(y):,} rows that were compared"
+    worst = _worst_class(residuals, y)
+    return text + f" and at most {math.ceil(100 * worst)}% of any class" * (worst > missed / len(y))
 
 
 def _spread(values: Floats) -> float:

@@ -5,7 +5,9 @@ import pandas as pd
 
 from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.models.model import Hidden
+from splitlab.auditing.profiling import as_feature
 from splitlab.auditing.result import Finding, Sides
+from splitlab.auditing.role_candidates import LikelyGroup
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
 from splitlab.phrases import count, quote
@@ -24,11 +26,10 @@ def named_group(state: AuditState, column: str | None) -> list[CheckResult]:
     if not leaked.any():
         return []
     shared = np.unique(codes[leaked])
-    trial = state.trial(Repair(f"each {quote(column)} on one side", rules=SplitConstraints((codes,))))
     message = (
         f"{len(shared):,} of the {count(codes.max() + 1, 'group')} in {quote(column)} "
         f"{'has' if len(shared) == 1 else 'have'} rows on more than one side, which affects "
-        f"{share(leaked.sum(), profile.held_out.sum())} of the held-out rows. {trial.sentence('By group')}"
+        f"{share(leaked.sum(), profile.held_out.sum())} of the held-out rows."
     )
     finding = Finding(
         "group_overlap",
@@ -37,20 +38,20 @@ def named_group(state: AuditState, column: str | None) -> list[CheckResult]:
         message,
         (column,),
         f"Split by {quote(column)}, as GroupKFold or splitlab split --group does.",
-        trial.price(trial.start, "By group"),
-        _picture(state, column, codes, state.table.group_labels[column], leaked),
+        picture=_picture(state, column, codes, state.table.group_labels[column], leaked),
     )
-    return [CheckResult(finding, trial.repair)]
+    repair = Repair(
+        f"with each {quote(column)} on one side", Hidden.of([as_feature(column)]), SplitConstraints((codes,))
+    )
+    return [CheckResult(finding, repair)]
 
 
 def unnamed_groups(state: AuditState) -> list[CheckResult]:
+    """Rows that evidently repeat are always asked about. A mere likeness must cost something."""
     profile, found = state.profile, list[CheckResult]()
-    candidates = [
-        each for each in profile.likely_groups if each.by_prefix or each.column not in state.hidden.columns
-    ]
     # A rolling maximum repeats for a while, and so does the target.
-    worked_out = {*profile.windows, *profile.copies.scores}
-    candidates = [each for each in candidates if each.column not in worked_out]
+    passed_over = {*profile.windows, *profile.copies.scores, *state.hidden.columns}
+    candidates = [each for each in profile.repeats if each.by_prefix or each.column not in passed_over]
     for group in candidates[:MOST_SUGGESTIONS]:
         leaked = profile.seen_on_earlier_side(group.codes)
         # Another column that merely behaves like a group is most likely the same group again.
@@ -58,38 +59,48 @@ def unnamed_groups(state: AuditState) -> list[CheckResult]:
             not group.by_name and any(each.finding.severity == "warning" for each in found)
         ):
             continue
-        counting = {"units": group.codes, "patches": group.codes}
         # A named group is no feature, and its numbers may have been handed out by outcome.
-        hidden = Hidden.of([group.column] if group.by_name else [])
-        trial = state.trial(Repair("", hidden, SplitConstraints((group.codes,)), counting))
-        # With no target to price it by, a group's name or prefix is still worth a word.
-        unpriced = not state.table.labelled.all()
-        if (trial.obstacle and not unpriced) or not (trial.matters or group.by_name or unpriced):
-            continue
-        subject = what = quote(group.column)
-        looks = "looks like a group"
-        if group.column in profile.numbers and not group.by_name:
-            looks = "has values that repeat as a group's would, such as one person's or one batch's"
-        if group.by_prefix:
-            whole = profile.spare[group.column][leaked].iloc[0]
-            what = f"prefix of {subject}"
-            subject = f"The {what}, such as {quote(group.labels[group.codes[leaked][0]])} in {quote(whole)},"
-        message = (
-            f"{subject} {looks}, and {share(leaked.sum(), profile.held_out.sum())} of the held-out "
-            f"rows share theirs with {profile.earlier_row}. {trial.sentence('With each group on one side')}"
-        )
-        finding = Finding(
-            "likely_group",
-            "warning" if trial.matters else "note",
-            f"Must the model work for a new {what}?",
-            message,
-            (group.column,),
-            f"If so, name {quote(group.name)} as the group (--group) and audit again.",
-            trial.price("Groups shared", "By group"),
-            _picture(state, group.name, group.codes, group.labels, leaked) if trial.matters else None,
-        )
-        found.append(CheckResult(finding))
+        hidden = Hidden.of([] if group.measured else [group.column])
+        counting = {"units": group.codes, "patches": group.codes}
+        how = f"with each {'value of ' * group.measured}{_called(group)} on one side"
+        trial = state.trial(Repair(how, hidden, SplitConstraints((group.codes,)), counting))
+        if group.evident or (trial.matters if group.measured or group.by_prefix else trial.sizeable):
+            found.append(CheckResult(_question(state, group, leaked, trial.may_matter), trial.repair))
     return found
+
+
+def _called(group: LikelyGroup) -> str:
+    return "prefix of " * group.by_prefix + quote(group.column)
+
+
+def _question(state: AuditState, group: LikelyGroup, leaked: np.ndarray, may_matter: bool) -> Finding:
+    profile, what = state.profile, _called(group)
+    part = share(leaked.sum(), profile.held_out.sum())
+    sharing = f"{part} of the held-out rows share theirs with {profile.earlier_row}"
+    if group.measured:
+        return Finding(
+            "likely_repeats",
+            "warning",
+            "Do several rows come from one person or thing?",
+            f"Rows with the same value of {what} are alike in their other columns too, and {sharing}.",
+            (group.column,),
+            "If so, add a column that says who each row comes from, and name it as the group (--group).",
+            condition="if rows that repeat one another are kept together",
+        )
+    subject = what
+    if group.by_prefix:
+        whole = profile.spare[group.column][leaked].iloc[0]
+        subject = f"The {what}, such as {quote(group.labels[group.codes[leaked][0]])} in {quote(whole)},"
+    return Finding(
+        "likely_group",
+        "warning" if may_matter else "note",
+        f"Must the model work for a new {what}?",
+        f"{subject} looks like a group. It has {count(group.codes.max() + 1, 'value')}, and {sharing}.",
+        (group.column,),
+        f"If so, name {quote(group.name)} as the group (--group) and audit again.",
+        picture=_picture(state, group.name, group.codes, group.labels, leaked) if may_matter else None,
+        condition=f"if the model must work for a new {what}",
+    )
 
 
 def _picture(state: AuditState, column: str, codes: Ints, names: np.ndarray, leaked: np.ndarray) -> Sides:

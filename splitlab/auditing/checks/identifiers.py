@@ -3,11 +3,10 @@
 import numpy as np
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.models.model import Hidden
+from splitlab.auditing.checks.suspects import without
 from splitlab.auditing.result import Finding, Points
-from splitlab.auditing.scoring import sizeable
 from splitlab.auditing.sentences import share
-from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.auditing.state import AuditState, CheckResult, NotRun
 from splitlab.phrases import quote
 from splitlab.tables.arrays import Ints
 from splitlab.tables.duplicates.detection import disagreement
@@ -37,20 +36,17 @@ def _identifier(state: AuditState, name: str) -> CheckResult | None:
     likeness = neighbour_likeness(state, np.argsort(values, kind="stable"), ties)
     if not likeness:
         return None
-    trial = state.trial(Repair(f"without {quote(name)}", Hidden.of([name])))
+    trial = state.trial(without((name,)))
     # Where held-out rows carry on from the training rows' numbers, a counter only stands in for the date.
     low, high = np.nanmin(values[state.profile.train]), np.nanmax(values[state.profile.train])
     interleaved = (
         np.mean((low < values[state.profile.held_out]) & (values[state.profile.held_out] < high)) > 0.5
     )
-    counts_time = not interleaved or state.design.forward
-    idle = not trial.obstacle and not any(
-        sizeable(*trial.scores(each)) for each in (state.probe, state.model)
-    )
-    leak = trial.matters and not counts_time and named_like_identifier(name)
+    if not interleaved or state.design.forward or not trial.sizeable:
+        return None
     message = (
         f"{quote(name)} looks like a name for each row, yet rows next to each other in it differ "
-        f"{share(likeness)} less in their target than rows picked at random. {trial.sentence('Without it')}"
+        f"{share(likeness)} less in their target than rows picked at random."
     )
     drawn, target = state.profile.rows_to_draw(~np.isnan(values)), str(state.table.roles.target)
     picture = Points.of(
@@ -58,17 +54,15 @@ def _identifier(state: AuditState, name: str) -> CheckResult | None:
     )
     finding = Finding(
         "identifier",
-        "error" if leak else "note" if counts_time or idle else "warning",
+        "error" if trial.matters and named_like_identifier(name) else "warning",
         f"The identifier {quote(name)} predicts the target",
         message,
         (name,),
-        "If it only counts time, it is no leak. If not, leave it out of the model (--drop)."
-        if counts_time
-        else "Leave it out of the model (--drop). If it stands for time or a batch, split by that.",
-        trial.price("With it", "Without it"),
-        None if counts_time or idle else picture,
+        "Leave it out of the model (--drop). If it stands for time or a batch, split by that.",
+        picture=picture,
+        condition=f"if {quote(name)} is left out",
     )
-    return CheckResult(finding, trial.repair if leak else None)
+    return CheckResult(finding, trial.repair)
 
 
 def neighbour_likeness(state: AuditState, order: Ints, ties: Ints) -> float:

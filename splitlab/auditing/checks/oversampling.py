@@ -9,10 +9,10 @@ from splitlab.auditing.checks.interpolated_rows import rows_between
 from splitlab.auditing.checks.oversampling_traces import appended_rows, crowding, finer_values
 from splitlab.auditing.checks.rounded_interpolations import rounded_rows
 from splitlab.auditing.cv_designs import SplitConstraints
-from splitlab.auditing.result import Finding, Price, Shares
+from splitlab.auditing.result import Finding, Shares
 from splitlab.auditing.rounding import significant_digits
 from splitlab.auditing.sentences import share
-from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
 from splitlab.phrases import count, quote, quoted_list
 from splitlab.tables.arrays import Ints
 
@@ -87,8 +87,8 @@ def _beyond_chance(state: AuditState, made: NDArray[np.bool_]) -> NDArray[np.boo
     return made & train if by_chance and state.table.sides is not None else made
 
 
-def _real_rows(state: AuditState, real: NDArray[np.bool_]) -> RepairTrial:
-    return state.trial(Repair("without the made-up rows", rules=SplitConstraints(real=real)))
+def _real_rows(real: NDArray[np.bool_]) -> Repair:
+    return Repair("without the rows that look made up", rules=SplitConstraints(real=real))
 
 
 def _maybe_rounded(state: AuditState, made: NDArray[np.bool_]) -> list[CheckResult]:
@@ -97,18 +97,29 @@ def _maybe_rounded(state: AuditState, made: NDArray[np.bool_]) -> list[CheckResu
     repeated = np.bincount(exact)[exact][made] > 1
     if state.table.with_unlabelled or not made[state.profile.held_out].any() or repeated.mean() > 0.5:
         return []
-    trial, code = _real_rows(state, ~made), np.bincount(state.table.y[made]).argmax()
+    code = np.bincount(state.table.y[made]).argmax()
     message = (
         f"The classes are equally large, and {count(made.sum(), 'row')} {ROUNDED}. Rows made by SMOTE do, "
-        f"but among so few values many real rows do too. {trial.sentence('Without them')}"
+        "but among so few values many real rows do too."
     )
-    return [_question(state, int(code), message, trial.price("With them", "Without them"))]
+    return [_question(state, int(code), message, _real_rows(~made))]
 
 
-def _question(state: AuditState, code: int, message: str, price: Price | None = None) -> CheckResult:
+def _question(state: AuditState, code: int, message: str, repair: Repair | None = None) -> CheckResult:
     title = f"Was class {quote(state.table.classes[code])} oversampled before the split?"
     advice = f"If so, start again from the real rows. {ADVICE}"
-    return CheckResult(Finding("oversampling", "warning", title, message, (), advice, price))
+    return CheckResult(
+        Finding(
+            "oversampling",
+            "warning",
+            title,
+            message,
+            (),
+            advice,
+            condition="if the rows that look oversampled are left out",
+        ),
+        repair,
+    )
 
 
 def _finding(
@@ -128,15 +139,14 @@ def _finding(
     )
     if others := made.sum() - showing:
         message += f"Other signs of it mark {others:,} more. "
-    trial = _real_rows(state, searched & ~made)
+    repair = _real_rows(searched & ~made)
     if table.with_unlabelled or crossing < thresholds.BETWEEN_HELD_OUT:
         message += "They are among the training rows, which is where they belong."
         finding = Finding("oversampling", "note", "The training rows were oversampled", message)
-        # Folds within the training rows would still be flattered by them.
-        return CheckResult(finding, trial.repair if table.with_unlabelled else None)
+        return CheckResult(finding, repair if table.with_unlabelled else None)
     message += (
         f"At least {share(crossing).removeprefix('over ')} of them are held out, or were made from a row "
-        f"that is. {trial.sentence('On the real rows')}"
+        "that is."
     )
     first = np.bincount(table.y[made]).argmax()
     part = float(made[table.y == first].sum() / searched[table.y == first].sum())
@@ -146,10 +156,8 @@ def _finding(
         (part, 1 - part),
         (True, False),
     )
-    title, cost = "Rows were oversampled before the split", trial.price(trial.start, "Real rows")
-    return CheckResult(
-        Finding("oversampling", "error", title, message, (), ADVICE, cost, picture), trial.repair
-    )
+    title = "Rows were oversampled before the split"
+    return CheckResult(Finding("oversampling", "error", title, message, (), ADVICE, picture=picture), repair)
 
 
 def _crowded_class(state: AuditState, numbers: pd.DataFrame, classes: dict[int, Ints]) -> list[CheckResult]:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from splitlab.auditing.checks.suspects import Suspect, priced
-from splitlab.auditing.result import Points
+from splitlab.auditing.checks.suspects import giveaway, without
+from splitlab.auditing.result import Finding, Points
 from splitlab.auditing.state import AuditState, CheckResult
 from splitlab.auditing.windows import Window
 from splitlab.phrases import quote, quoted_list
@@ -11,21 +11,17 @@ from splitlab.phrases import quote, quoted_list
 MOST_EXPLAINED = 4
 
 
-def windows_with_today(state: AuditState, sure: bool) -> list[CheckResult]:
+def windows_with_today(state: AuditState) -> list[CheckResult]:
     windows = {
         name: each
         for name, each in state.profile.windows.items()
-        if each.leaks and each.sure == sure and name not in state.asked_about
+        if each.leaks and name not in state.asked_about
     }
     if not windows:
         return []
     names = tuple(name for name in state.table.features if name in windows)
     evidence = [f"{quote(name)} follows {_described(windows[name])}." for name in names[:MOST_EXPLAINED]]
-    evidence.append(
-        f"So {'it holds' if len(names) == 1 else 'they hold'} the row's own target, or a later one."
-        if sure
-        else "But the target is so smooth that a forecast, made without it, could do the same."
-    )
+    evidence.append(f"So {'they hold' if names[1:] else 'it holds'} the row's own target, or a later one.")
     first = windows[names[0]]
     column = state.table.features[names[0]].to_numpy()[first.rows]
     drawn = np.isfinite(column + first.values)
@@ -37,7 +33,7 @@ def windows_with_today(state: AuditState, sure: bool) -> list[CheckResult]:
         "Shift the target before taking a window over it, as in y.shift(1).rolling(7).mean(), or leave the "
         "column out (--drop)."
     )
-    return priced(state, Suspect(names, " ".join(evidence), picture, advice=advice, certain=sure))
+    return giveaway(state, names, " ".join(evidence), picture, advice=advice)
 
 
 def lags_inside_the_gap(state: AuditState) -> list[CheckResult]:
@@ -54,7 +50,17 @@ def lags_inside_the_gap(state: AuditState) -> list[CheckResult]:
         f"gap allows: {quote(names[0])} follows {_described(state.profile.windows[names[0]])}."
     )
     advice = "Shift the target by at least the gap before making features of it."
-    return priced(state, Suspect(names, evidence, advice=advice, certain=False))
+    title = f"Would you know {quoted_list(names, most=3)} when the prediction is made?"
+    finding = Finding(
+        "target_leak",
+        "warning",
+        title,
+        evidence,
+        names,
+        advice,
+        condition="if no target within the gap is known",
+    )
+    return [CheckResult(finding, without(names))]
 
 
 def _described(window: Window) -> str:

@@ -9,7 +9,6 @@ from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.result import Finding, about_unnamed_roles
 from splitlab.auditing.sentences import share
 from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
-from splitlab.tables.table import Table
 
 STRETCHES, MOST_ROWS, MOST_COLUMNS = 20, 20_000, 100
 EXPLAINED = "Neighbouring rows are alike, but another finding may be the reason. Settle that one first."
@@ -36,18 +35,10 @@ def row_order(state: AuditState) -> list[CheckResult]:
         raise NotRun(EXPLAINED)
     message = f"{opening}, so the file is in order of the target, or of something that goes with it."
     advice = "Never give a model the row number."
-    # Shuffling would undo a split by time, group or place.
-    if not (_has_roles(table) or state.profile.separated_by):
-        advice += " If the order is time or batch, split by that; if not, shuffle before you split."
-    return [
-        CheckResult(
-            Finding("row_order", "note", "The order of the rows predicts the target", message, (), advice)
-        )
-    ]
-
-
-def _has_roles(table: Table) -> bool:
-    return bool(table.group_codes) or table.times is not None or table.coords is not None
+    if not (state.profile.has_roles or state.profile.separated_by):
+        advice += " If the order is that of time, people or batches, split by that."
+    title = "The order of the rows predicts the target"
+    return [CheckResult(Finding("row_order", "note", title, message, (), advice))]
 
 
 def _recording(state: AuditState, opening: str) -> list[CheckResult]:
@@ -57,23 +48,30 @@ def _recording(state: AuditState, opening: str) -> list[CheckResult]:
         (state.profile.train[:-1] | state.profile.train[1:])[held_out[:-1] | held_out[1:]]
     )
     mixed = beside_training >= thresholds.PARTLY_MIXED
-    if _has_roles(table) or not mixed or _smoothness(state) < thresholds.SMOOTH_ROWS:
+    if state.profile.has_roles or not mixed or _smoothness(state) < thresholds.SMOOTH_ROWS:
         return []
     stretch = np.arange(len(table)) * STRETCHES // len(table)
     counting = {"units": stretch, "patches": state.profile.patches(np.arange(len(table), dtype=float))}
-    trial = state.trial(Repair("", rules=SplitConstraints((stretch,)), counting=counting))
-    if not trial.matters:
+    trial = state.trial(
+        Repair(
+            "with unbroken stretches of rows held out", rules=SplitConstraints((stretch,)), counting=counting
+        )
+    )
+    if not trial.sizeable:
         return []
     message = (
         f"{opening}, and their features are alike too, as in a recording. Held-out rows lie between training "
-        f"rows. {trial.sentence('With unbroken stretches of rows held out')}"
+        "rows."
     )
     advice = (
         "If so, add a column for the time or the recording that each row is from, and name it as the time "
         "(--time) or the group (--group)."
     )
-    title, cost = "Are the rows a sequence?", trial.price("Rows mixed", "By stretch")
-    return [CheckResult(Finding("row_order", "warning", title, message, (), advice, cost))]
+    condition = "if the model must work on another stretch of the rows"
+    finding = Finding(
+        "row_order", "warning", "Are the rows a sequence?", message, (), advice, condition=condition
+    )
+    return [CheckResult(finding, trial.repair)]
 
 
 def _smoothness(state: AuditState) -> float:

@@ -30,15 +30,14 @@ def neighbours(state: AuditState) -> list[CheckResult]:
     if not named:
         counting["patches"] = profile.patches(along_the_map(places.coords))
     trial = state.trial(
-        Repair("whole map blocks held out", rules=SplitConstraints((blocks,)), counting=counting)
+        Repair("with whole map blocks held out", rules=SplitConstraints((blocks,)), counting=counting)
     )
     if not trial.possible:
         raise NotRun("No split by map block respects the other roles and leaves rows to train on.")
     leak = trial.matters and named and mixing >= thresholds.LIKE_RANDOM
     message = (
         f"For {share(beside_training)} of the held-out places the nearest neighbour is in training; the "
-        f"median distance to a training place is {_distance(np.median(to_train))}. "
-        f"{trial.sentence('With whole map blocks held out')}"
+        f"median distance to a training place is {_distance(np.median(to_train))}."
     )
     advice = "For new regions, hold out whole blocks, as splitlab split --lat --lon does."
     if not named:
@@ -47,17 +46,17 @@ def neighbours(state: AuditState) -> list[CheckResult]:
     north, east = places.coords[drawn].T
     finding = Finding(
         "spatial",
-        "error" if leak else "warning" if trial.matters else "note",
+        "error" if leak else "warning" if trial.may_matter else "note",
         "Neighbours on the map are on both sides" if named else "Must the model work in new regions?",
         message,
         places.columns,
         advice,
-        trial.price("Mixed places", "By map block"),
-        Points.of("Where the rows are", lon, east, lat, north, profile.held_out[drawn])
-        if trial.matters
+        picture=Points.of("Where the rows are", lon, east, lat, north, profile.held_out[drawn])
+        if trial.may_matter
         else None,
+        condition="if the model must work in new regions",
     )
-    return [CheckResult(finding, trial.repair if leak else None)]
+    return [CheckResult(finding, trial.repair)]
 
 
 def _distance(km: float) -> str:

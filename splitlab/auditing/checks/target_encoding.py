@@ -8,7 +8,7 @@ import pandas as pd
 from splitlab.auditing import thresholds
 from splitlab.auditing.checks.arithmetic import sampled_rows
 from splitlab.auditing.checks.formulas import unsteadiness
-from splitlab.auditing.checks.suspects import Suspect, open_columns, priced
+from splitlab.auditing.checks.suspects import giveaway, open_columns
 from splitlab.auditing.rounding import step_of
 from splitlab.auditing.state import AuditState, CheckResult
 from splitlab.phrases import quote, quoted_list
@@ -31,7 +31,7 @@ def group_means(state: AuditState) -> list[CheckResult]:
     ]
     numbers = state.table.features[inside]
     found: dict[str, str] = {}
-    for name, what in (*_by_key(state, numbers, y), *_in_place(numbers, y)):
+    for name, what in (*_by_key(state, numbers, y), *_without_key(numbers, y, state.profile.train)):
         found.setdefault(name, what)
     if not found:
         return []
@@ -41,7 +41,7 @@ def group_means(state: AuditState) -> list[CheckResult]:
     )
     title = f"{quoted_list(found, most=3)} {'was' if len(found) == 1 else 'were'} computed from the target"
     advice = "Work such a mean out from the training rows alone, inside each fold, as TargetEncoder does."
-    return priced(state, Suspect(tuple(found), evidence, title=title, advice=advice))
+    return giveaway(state, tuple(found), evidence, title=title, advice=advice)
 
 
 def rescaled_by_group(state: AuditState) -> list[CheckResult]:
@@ -69,7 +69,7 @@ def rescaled_by_group(state: AuditState) -> list[CheckResult]:
             evidence.setdefault(
                 name, f"{quote(name)} is the target, shifted or rescaled within each {quote(key)}."
             )
-    return priced(state, Suspect(tuple(evidence), " ".join(evidence.values()))) if evidence else []
+    return giveaway(state, tuple(evidence), " ".join(evidence.values()))
 
 
 def _standard(values: pd.Series | pd.DataFrame, codes: Ints) -> pd.Series | pd.DataFrame:
@@ -110,10 +110,25 @@ def _equal(numbers: pd.DataFrame, leaky: pd.Series, innocent: pd.Series, rows: I
             yield str(name)
 
 
-def _in_place(numbers: pd.DataFrame, y: Floats) -> Iterator[tuple[str, str]]:
-    """Where the means replaced their key, the rows that share a value have that value as their mean."""
+def _without_key(numbers: pd.DataFrame, y: Floats, train: np.ndarray) -> Iterator[tuple[str, str]]:
+    """Means by a key that is not in the table still average to the target's own mean.
+
+    Over all rows they do so exactly, even if each row was left out of its own. Where they were rounded, the
+    rows that share a value still have that value as their mean.
+    """
     for name, column in numbers.items():
-        if not thresholds.FEWEST_OWN_MEANS <= column.nunique() <= 0.8 * len(column):
+        if column.nunique() < thresholds.FEWEST_OWN_MEANS:
+            continue
+        off, off_in_training = (abs(np.mean((column - y).to_numpy()[rows])) for rows in (slice(None), train))
+        # A column that was centred, or spread evenly, or that reorders the target, matches by its design.
+        by_design = (
+            abs(y.mean()) < 1e-3 * y.std()
+            or abs(column.skew()) < 1e-3
+            or column.std(ddof=0) > 0.999 * y.std()
+        )
+        if not by_design and off < min(thresholds.SAME_MEAN * column.sem(), off_in_training / 10):
+            yield str(name), "mean by some group, to judge by its own exact mean"
+        if column.nunique() > 0.8 * len(column):
             continue
         groups = pd.Series(y).groupby(column.to_numpy()).agg(["mean", "sem"]).dropna()
         misfit, noise = (

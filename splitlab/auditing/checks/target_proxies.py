@@ -1,7 +1,5 @@
 """Columns that demonstrably hold the answer: by lookup, by being empty, or as its dummy columns."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -9,7 +7,7 @@ from scipy import stats
 from sklearn.tree import DecisionTreeClassifier
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.checks.suspects import Suspect, open_columns, priced
+from splitlab.auditing.checks.suspects import giveaway, if_not_just_easy, open_columns
 from splitlab.auditing.cv_designs import SplitConstraints
 from splitlab.auditing.models.encoding import LARGEST_NUMBER
 from splitlab.auditing.result import Shares
@@ -25,10 +23,6 @@ MOST_ROWS = 2_000
 def emptiness(state: AuditState) -> list[CheckResult]:
     if state.table.features.empty:
         raise NotRun("There are no feature columns.")
-    return [found for suspect in _emptiness(state) for found in priced(state, suspect)]
-
-
-def _emptiness(state: AuditState) -> Iterator[Suspect]:
     table = state.table
     y, labels = table.y, table.classes
     if table.task == "numeric":
@@ -42,43 +36,24 @@ def _emptiness(state: AuditState) -> Iterator[Suspect]:
         both, blank = np.bincount(y[empty], minlength=len(sizes)), float(empty.sum())
         phi = (len(y) * both - blank * sizes) / np.sqrt(blank * (len(y) - blank) * sizes * (len(y) - sizes))
         code = int(phi.argmax() if len(sizes) == 2 and table.task != "numeric" else np.abs(phi).argmax())
-        cells = [
-            [both[code], sizes[code] - both[code]],
-            [blank - both[code], len(y) - blank - sizes[code] + both[code]],
-        ]
-        strength = abs(phi[code])
-        if strength >= thresholds.MARKER_LEAK or (
-            strength >= thresholds.MARKER_QUESTION and stats.fisher_exact(cells)[1] <= thresholds.BY_LUCK
-        ):
-            matches[str(name)] = strength, code, empty
+        if abs(phi[code]) >= thresholds.MARKER_LEAK:
+            matches[str(name)] = 1 if table.task == "numeric" else code
+    if not matches:
+        return []
     # Columns that are empty together hide each other, so they are priced together.
-    for certain in (True, False):
-        names = tuple(
-            name for name, (phi, *_) in matches.items() if (phi >= thresholds.MARKER_LEAK) == certain
-        )
-        if not names:
-            continue
-        _, code, empty = matches[names[0]]
-        inside, outside = empty[y == code], empty[y != code]
-        label = quote(labels[code if table.task != "numeric" else 1])
-        if table.task == "numeric" and code == 0:
-            inside, outside = outside, inside
-        evidence = (
-            f"{quote(names[0])} is empty in {share(inside.sum(), len(inside))} of the rows where the target "
-            f"is {label}, and in {share(outside.sum(), len(outside))} of the others."
-        )
-        if names[1:]:
-            evidence += f" Empty cells in {quoted_list(names[1:])} follow the target too."
-        shares = float(inside.mean()), float(outside.mean())
-        picture = Shares(
-            f"Rows where {quote(names[0])} is empty",
-            (f"Target is {label}", "Other rows"),
-            shares,
-            (True, True),
-        )
-        yield Suspect(
-            names, evidence, picture, "missingness", "Being empty gives away the target", certain=certain
-        )
+    first, *others = matches
+    empty, label = table.features[first].isna().to_numpy(), quote(labels[matches[first]])
+    shares = float(empty[y == matches[first]].mean()), float(empty[y != matches[first]].mean())
+    evidence = (
+        f"{quote(first)} is empty in {share(shares[0])} of the rows where the target is {label}, and in "
+        f"{share(shares[1])} of the others."
+    )
+    evidence += f" Empty cells in {quoted_list(others)} follow the target too." if others else ""
+    picture = Shares(
+        f"Rows where {quote(first)} is empty", (f"Target is {label}", "Other rows"), shares, (True, True)
+    )
+    title = "Being empty gives away the target"
+    return giveaway(state, tuple(matches), evidence, picture, kind="missingness", title=title)
 
 
 def lookups(state: AuditState) -> list[CheckResult]:
@@ -87,7 +62,7 @@ def lookups(state: AuditState) -> list[CheckResult]:
     if table.task == "numeric":
         return []
     ties = state.profile.ties
-    folds = state.probe.sample(state.after(Repair("", rules=SplitConstraints((ties,)))).design).folds
+    folds = state.probe.sample(state.after(Repair(rules=SplitConstraints((ties,)))).design).folds
     held_out = np.concatenate([test for _, test in folds])
     # Rows of one group are right or wrong together, so luck is counted in groups.
     one_each = y[held_out[np.unique(ties[held_out], return_index=True)[1]]]
@@ -117,7 +92,8 @@ def lookups(state: AuditState) -> list[CheckResult]:
             f"{share(right, len(held_out))} of the held-out rows."
         )
         recoded = any(table.features[name].nunique() <= len(table.classes) for name in columns)
-        return priced(state, Suspect(columns, evidence, may_be_easy=not recoded))
+        found = giveaway(state, columns, evidence)
+        return found if recoded else if_not_just_easy(state, found)
     return []
 
 
@@ -159,4 +135,4 @@ def class_flags(state: AuditState) -> list[CheckResult]:
     if len(set(flagged.values())) < len(table.classes) - 1:
         return []
     evidence = f"{quoted_list(flagged)} each mark exactly one class, so together they spell out the target."
-    return priced(state, Suspect(tuple(flagged), evidence, may_be_easy=True))
+    return if_not_just_easy(state, giveaway(state, tuple(flagged), evidence))

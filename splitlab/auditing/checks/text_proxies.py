@@ -1,17 +1,17 @@
 """Words in free text that give the target away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 
 from splitlab.auditing import thresholds
-from splitlab.auditing.checks.suspects import Suspect, priced
+from splitlab.auditing.checks.suspects import if_not_just_easy
 from splitlab.auditing.models.model import Hidden
-from splitlab.auditing.result import Shares
+from splitlab.auditing.result import Finding, Shares
 from splitlab.auditing.sentences import share
-from splitlab.auditing.state import AuditState, CheckResult
-from splitlab.phrases import quote
+from splitlab.auditing.state import AuditState, CheckResult, Repair
+from splitlab.phrases import quote, quoted_list
 from splitlab.tables.tokens import Words, tally
 
 FEWEST_USES, MOST_EXPLAINED, MOST_WORDS = 10, 3, 20_000
@@ -23,12 +23,26 @@ def giveaway_words(state: AuditState) -> list[CheckResult]:
         found
         for name, words in state.table.words.items()
         if name not in state.asked_about
-        for suspect in [*_quoted_targets(state, name, words), *_markers(state, name, words)][:1]
-        for found in priced(state, suspect)
+        for found in [*_quoted_targets(state, name, words)]
+        or if_not_just_easy(state, [*_markers(state, name, words)])
     ]
 
 
-def _markers(state: AuditState, name: str, words: Words) -> Iterator[Suspect]:
+def _leak(
+    name: str, words: Iterable[str], title: str, evidence: str, picture: Shares | None = None
+) -> CheckResult:
+    """Only the words are taken away. The rest of their column stays."""
+    words = sorted(words)
+    repair = Repair(
+        f"without the word{'s' * (len(words) > 1)} {quoted_list(words)}",
+        Hidden(words=frozenset((name, word) for word in words)),
+    )
+    return CheckResult(
+        Finding("target_leak", "error", title, evidence, (name,), ADVICE, picture=picture), repair
+    )
+
+
+def _markers(state: AuditState, name: str, words: Words) -> Iterator[CheckResult]:
     table = state.table
     if not table.classes:
         return
@@ -42,11 +56,8 @@ def _markers(state: AuditState, name: str, words: Words) -> Iterator[Suspect]:
     ).toarray()
     sizes, used = np.bincount(table.y)[:, None].astype(float), uses[common].astype(float)
     phi = (rows * both - sizes * used) / np.sqrt(sizes * (rows - sizes) * used * (rows - used))
-    exclusive = (phi >= thresholds.EXCLUSIVE_WORD) & (both >= thresholds.WORD_PURITY * used)
     # The words of one phrase mark a class equally well, and would stand in for each other.
-    marks = (exclusive | (phi >= thresholds.MARKER_QUESTION)) & (phi >= 0.97 * phi.max(axis=1, keepdims=True))
-    certain = phi.max() >= thresholds.MARKER_LEAK
-    codes, places = np.nonzero(marks & (phi >= thresholds.MARKER_LEAK) if certain else marks)
+    codes, places = np.nonzero(phi >= thresholds.MARKER_LEAK)
     if not len(codes):
         return
     told = np.argsort(-phi[codes, places], kind="stable")[:MOST_EXPLAINED]
@@ -65,20 +76,10 @@ def _markers(state: AuditState, name: str, words: Words) -> Iterator[Suspect]:
         (float(inside[first]), float(outside[first])),
         (True, True),
     )
-    hidden = Hidden(words=frozenset((name, word) for word in text))
-    yield Suspect(
-        (name,),
-        evidence,
-        picture,
-        advice=ADVICE,
-        certain=certain,
-        may_be_easy=True,
-        only_if_costly=not certain,
-        words=hidden,
-    )
+    yield _leak(name, text, f"Words in {quote(name)} give away the target", evidence, picture)
 
 
-def _quoted_targets(state: AuditState, name: str, words: Words) -> Iterator[Suspect]:
+def _quoted_targets(state: AuditState, name: str, words: Words) -> Iterator[CheckResult]:
     """A price in its own advertisement, or the stars in a review."""
     y = state.profile.quantity
     if y is None or state.table.task == "binary":
@@ -94,9 +95,6 @@ def _quoted_targets(state: AuditState, name: str, words: Words) -> Iterator[Susp
             f"In {share(quoting)} of the rows, {quote(name)} quotes the row's own target; "
             f"{share(by_chance)} would by chance."
         )
-        hidden = Hidden(
-            words=frozenset((name, word) for word in words.vocabulary[np.unique(words.word[own])])
-        )
-        yield Suspect(
-            (name,), evidence, title=f"{quote(name)} quotes the target", advice=ADVICE, words=hidden
+        yield _leak(
+            name, words.vocabulary[np.unique(words.word[own])], f"{quote(name)} quotes the target", evidence
         )

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from splitlab.auditing import cv_designs
 from splitlab.auditing.cv_designs import SplitConstraints
-from splitlab.auditing.models.model import Model
+from splitlab.auditing.models.model import Hidden
+from splitlab.auditing.profiling import as_feature
 from splitlab.auditing.result import Finding, Sides
-from splitlab.auditing.scoring import Scored, costly
 from splitlab.auditing.sentences import share
-from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair, RepairTrial
-from splitlab.phrases import count, quote, quoted_list
+from splitlab.auditing.state import AuditState, CheckResult, NotRun, Repair
+from splitlab.phrases import count, quoted_list
 from splitlab.tables.arrays import Floats
 from splitlab.tables.table import TEST, VALIDATION, Table
 
@@ -32,26 +31,24 @@ def named_time(state: AuditState) -> list[CheckResult]:
     later, close = profile.train & (times > start), profile.train & (times + gap >= start)
     length = f"{gap:g}{' days' if gap != 1 else ' day'}" if table.time_is_date else f"{gap:g}"
     if later.any() or (gap and close.any()):
-        how = f"forward on {quoted_list(columns)}" + (f" with a gap of {length}" if gap else "")
-        trial = state.trial(Repair(how, rules=SplitConstraints(times=times, gap=gap)))
-        rows, label = (later, "Forward in time") if later.any() else (close, "With the gap")
+        how = f"split forward in time{f', with a gap of {length}' if gap else ''}"
+        repair = Repair(how, Hidden.of(map(as_feature, columns)), SplitConstraints(times=times, gap=gap))
+        rows = later if later.any() else close
         message = (
             f"{count(rows.sum(), 'training row')} ({share(rows.sum(), profile.train.sum())}) "
             f"{'is' if rows.sum() == 1 else 'are'} {'later than' if later.any() else f'within {length} of'} "
-            f"the first held-out row, at {table.time_label(start)} in {quoted_list(columns)}. "
-            f"{trial.sentence(label)}"
+            f"the first held-out row, at {table.time_label(start)} in {quoted_list(columns)}."
         )
         finding = Finding(
             "future",
             "error",
             "The model trains on the future" if later.any() else "Training runs into the gap",
-            message + _control_sentence(trial),
+            message,
             columns,
             ADVICE + (" Leave the same gap there (--gap)." if gap else ""),
-            trial.price(trial.start, label),
-            _picture(state, table, times, rows),
+            picture=_picture(state, table, times, rows),
         )
-        return [CheckResult(finding, trial.repair)]
+        return [CheckResult(finding, repair)]
 
     found = []
     if close.any():
@@ -78,57 +75,33 @@ def unnamed_time(state: AuditState) -> list[CheckResult]:
     profile, clock = state.profile, state.profile.clock
     if state.table.times is not None or not profile.time_columns:
         return []
+    columns = clock.columns if clock else profile.time_columns
+    looks = f"{quoted_list(columns)} {'look' if columns[1:] else 'looks'} like a time"
+    question = Finding(
+        "likely_time",
+        "warning",
+        "Must the model predict the future?",
+        f"{looks}, but the rows could not be put in order by it, so the cost was not measured.",
+        columns,
+        f"If so, name {quoted_list(columns)} as the time (--time) and audit again.",
+        condition="if the model must work on later dates",
+    )
     if clock is None:
-        raise NotRun(
-            f"{quote(profile.time_columns[0])} looks like a time, but cannot be put in order. Name it "
-            "(--time) to see why."
-        )
-    columns, times = clock.columns, clock.times
+        return [CheckResult(question)]
+    times = clock.times
     later = profile.train & (times > times[profile.held_out & ~np.isnan(times)].min(initial=np.inf))
     if not later.any():
         return []
     counting = {"units": profile.spans(times), "patches": profile.patches(times)}
-    trial = state.trial(Repair("", rules=SplitConstraints(times=times), counting=counting))
-    if trial.obstacle and state.table.labelled.all():
-        raise NotRun(f"{quoted_list(columns)} looks like a time, but allows no forward split.")
-    # Forward folds also train on fewer rows, which is no leak: judge them against folds as small.
-    matters = trial.matters and (
-        not trial.after.design.rebuilt
-        or any(
-            costly(_control(trial, model), trial.after.score(model)) for model in (state.probe, state.model)
-        )
+    trial = state.trial(
+        Repair("split forward in time", rules=SplitConstraints(times=times), counting=counting)
     )
-    message = (
-        f"{quoted_list(columns)} looks like a time, and {share(later.sum(), profile.train.sum())} of the "
-        "training rows are later than the first held-out row. "
-        f"{trial.sentence('Forward in time')}{_control_sentence(trial)}"
-    )
-    finding = Finding(
-        "likely_time",
-        "warning" if matters else "note",
-        "Must the model predict the future?",
-        message,
-        columns,
-        f"If so, name {quoted_list(columns)} as the time (--time) and audit again.",
-        trial.price("Any order", "Forward in time"),
-        _picture(state, replace(state.table, time_is_date=clock.is_date), times, later) if matters else None,
-    )
-    return [CheckResult(finding)]
-
-
-def _control(trial: RepairTrial, model: Model) -> Scored:
-    after = trial.after
-    return model.score(
-        cv_designs.any_date_control(after.design, after.rules, after.profile.seed), after.hidden
-    )
-
-
-def _control_sentence(trial: RepairTrial) -> str:
-    if trial.obstacle or not trial.after.design.rebuilt:
-        return ""
-    model = trial.after.model
-    control = model.metric.format(_control(trial, model).value)
-    return f" Forward folds train on fewer rows; as few rows from any date give {control}."
+    part = share(later.sum(), profile.train.sum())
+    message = f"{looks}, and {part} of the training rows are later than the first held-out row."
+    if not trial.may_matter:
+        return [CheckResult(replace(question, severity="note", message=message), trial.repair)]
+    picture = _picture(state, replace(state.table, time_is_date=clock.is_date), times, later)
+    return [CheckResult(replace(question, message=message, picture=picture), trial.repair)]
 
 
 def _picture(state: AuditState, table: Table, times: Floats, later: np.ndarray) -> Sides:

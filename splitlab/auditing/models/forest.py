@@ -85,7 +85,7 @@ class Forest:
         options = []
         if max(above, below) >= BEYOND and inside.var() >= y.var() / 2:
             options.append((terms, inside if above >= below else -inside))
-        if self.times is not None:
+        if self.times is not None and np.nanmin(self.times[test]) >= np.nanmax(self.times[train]):
             clock = standardised(self.times[train, None], self.times[test, None])
             timed = np.hstack([terms[0], clock[0]]), np.hstack([terms[1], clock[1]])
             options.append((timed, clock[0][:, 0]))

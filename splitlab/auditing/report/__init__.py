@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from splitlab.auditing.metrics import format_score
 from splitlab.auditing.report.notebook import in_notebook
-from splitlab.auditing.report.parts import Wording, record_lines, score_rows, size_in_words
+from splitlab.auditing.report.parts import Wording, explore_command, record_lines, score_rows, size_in_words
 from splitlab.auditing.report.scales import axis
 from splitlab.auditing.result import UNSEEN, Result
 from splitlab.report_page import STYLESHEET, whole_page
@@ -27,18 +27,19 @@ _TEMPLATES.globals |= {"axis": axis, "zip": zip, "unseen": UNSEEN}
 _TEMPLATES.filters["kind_of"] = lambda picture: type(picture).__name__
 
 
-def report_body(audit: Result, *, name: str | None = None, wording: Wording = str) -> str:
+def report_body(
+    audit: Result, *, name: str | None = None, wording: Wording = str, saved: bool = False
+) -> str:
     """Markup for a page that has base.css, the theme's colours and `STYLESHEET`. Its headings start at h2.
 
     `wording` can put the names of the reader's own controls in place of options such as (--drop).
+    A `saved` report gives the command for what a served page links to.
     """
-    title, rest = audit.verdict.split(". ", 1)
     return _TEMPLATES.get_template("body.html").render(
         audit=audit,
         name=_named(audit, name),
         size=size_in_words(audit),
-        title=title,
-        rest=rest,
+        explore=explore_command(audit, name) if saved else "",
         rows=score_rows(audit),
         record=record_lines(audit),
         number=partial(format_score, audit.lower_is_better),
@@ -48,7 +49,9 @@ def report_body(audit: Result, *, name: str | None = None, wording: Wording = st
 
 def report_html(audit: Result, *, name: str | None = None, wording: Wording = str) -> str:
     """A whole page with no scripts and no outside requests."""
-    return whole_page("audit", _named(audit, name), report_body(audit, name=name, wording=wording))
+    return whole_page(
+        "audit", _named(audit, name), report_body(audit, name=name, wording=wording, saved=True)
+    )
 
 
 def _named(audit: Result, name: str | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from splitlab.auditing.result import Result, Score
-from splitlab.phrases import count, listing, quote, quoted_list
+from splitlab.phrases import as_argument, count, listing, quote, quoted_list
 
 Wording = Callable[[str], str]
 MOST_NAMES = 40
@@ -19,16 +19,33 @@ class ScoreRow(NamedTuple):
 
 
 def score_rows(audit: Result) -> list[ScoreRow]:
-    """Finding no leak does not make a score honest, so only a repaired one is called so."""
+    """Only a repaired score is called honest, and not while a dearer question is open."""
     label = "As split" if audit.test_scored else "In training"
     rows = [ScoreRow("given", label, audit.given_split, audit.given, "leak" if audit.repaired else "ink")]
+    if audit.with_role_columns:
+        how = "as split, with the group and time columns as features too"
+        rows.insert(0, ScoreRow("with_role_columns", "No roles", how, audit.with_role_columns, "muted"))
     if audit.repaired:
-        rows.append(ScoreRow("honest", "Honest", audit.honest_split, audit.honest, "honest"))
+        label, tone = ("Repaired", "ink") if audit.question else ("Honest", "honest")
+        rows.append(ScoreRow("honest", label, audit.honest_split, audit.honest, tone))
+    if audit.question and audit.question.price:
+        rows.append(
+            ScoreRow(
+                "question", "In question", audit.question.condition, audit.question.price.score_without, "ink"
+            )
+        )
     return [
         *rows,
         ScoreRow("simple", "Simple rule", audit.simple_rule, audit.simple, "muted"),
         ScoreRow("baseline", "Dummy", audit.baseline_rule, audit.baseline, "muted"),
     ]
+
+
+def explore_command(audit: Result, name: str | None = None) -> str:
+    """How to open the step of the explorable that switches columns off."""
+    if file := name or audit.audited.sources[0].file:
+        return f"splitlab explore {as_argument(file)} --target {as_argument(audit.target)} scene=columns"
+    return f"splitlab.explore(df, target={audit.target!r})"
 
 
 def size_in_words(audit: Result) -> str:

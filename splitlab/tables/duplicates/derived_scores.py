@@ -21,11 +21,11 @@ MOST_UNEXPLAINED = 0.05
 ROWS_PER_WEIGHT, MOST_ROWS = 2, 2_000
 
 
-def find_scores(table: Table, columns: list[pd.Series]) -> dict[str, float]:
-    """Each score, with the share that the target explains of what the other answers leave of it."""
+def find_scores(table: Table, columns: list[pd.Series]) -> list[str]:
+    """The names of those `columns` that are scores."""
     short = [all(part.nunique() <= LONGEST_SCALE for part in (each.head(100), each)) for each in columns]
     if not FEWEST_ANSWERS <= sum(short) <= MOST_ANSWERS:
-        return {}
+        return []
     # A fine target would settle any column, since only copies would share it.
     target = table.y if len(np.unique(table.y)) <= LONGEST_SCALE else np.zeros(len(table))
     answers = [*(each for each, is_short in zip(columns, short, strict=True) if is_short), target]
@@ -34,10 +34,10 @@ def find_scores(table: Table, columns: list[pd.Series]) -> dict[str, float]:
     whole = table.labelled & codes.all(axis=1)
     used = whole if 2 * whole.sum() >= table.labelled.sum() else table.labelled
     codes = codes[used]
-    pattern, scores = pd.factorize(row_hashes(codes))[0], {}
+    pattern, scores = pd.factorize(row_hashes(codes))[0], []
     repeated, first = np.bincount(pattern) > 1, np.unique(pattern, return_index=True)[1]
     if repeated.sum() < FEWEST_REPEATS:
-        return {}
+        return []
     for column, is_short in zip(columns, short, strict=True):
         if is_short or not is_numeric_dtype(column):
             continue
@@ -48,9 +48,8 @@ def find_scores(table: Table, columns: list[pd.Series]) -> dict[str, float]:
         # Copies agree on it too. Only a score can be foretold from rows with other answers.
         rows = first[np.isfinite(values[first])]
         rows = rows[:: 1 + len(rows) // MOST_ROWS]
-        if (left := _unexplained(codes[rows], values[rows])) <= MOST_UNEXPLAINED:
-            without_target = _unexplained(codes[rows, :-1], values[rows])
-            scores[str(column.name)] = 1 - left / without_target
+        if _unexplained(codes[rows], values[rows]) <= MOST_UNEXPLAINED:
+            scores.append(str(column.name))
     return scores
 
 
@@ -62,5 +61,4 @@ def _unexplained(codes: NDArray[np.int32], values: Floats) -> float:
         return 1
     values = (values - values.mean()) / np.ptp(values)
     errors = values - given @ np.linalg.lstsq(given.T @ given, given.T @ values, rcond=1e-10)[0]
-    # The floor keeps the noise of the arithmetic from being put down to the target.
-    return max(1e-9, float(errors @ errors / (len(values) - weights) / values.var()))
+    return float(errors @ errors / (len(values) - weights) / values.var())

@@ -20,6 +20,7 @@ from splitlab.tables.table import Table
 MOST_DISAGREEMENT = 0.3
 # More identical rows than this with differing targets are a category, such as one shop's attributes.
 LARGEST_MIXED_CLUSTER = 5
+FEWEST_MEASUREMENTS, LARGEST_RELABELLED_SET = 2, 3
 LONG_TEXT = 30
 FINEST = 1e-4
 # Rows that agree on this many columns, spread over a wider table, agree on the rest.
@@ -32,7 +33,7 @@ class Copies:
 
     exact: Ints
     near: Ints
-    scores: dict[str, float]
+    scores: list[str]
     """The columns that were no evidence, as `find_scores` gives them."""
 
 
@@ -60,6 +61,10 @@ def find_copies(table: Table) -> Copies:
     distinct = np.flatnonzero(~pd.Index(row_hashes(codes)).duplicated())
     first, second = lookalike_pairs(_points(columns, distinct))
     candidates = [(distinct[first], distinct[second]), edited_pairs(codes, unseen)]
+    # Rows may repeat their measurements under other labels, as a pair does when it is listed both ways.
+    measured = np.array([is_numeric_dtype(column) for column in columns])
+    if FEWEST_MEASUREMENTS <= measured.sum() < len(columns):
+        candidates.append(_in_small_sets(len(table), exact_pairs(codes[:, measured], unseen[measured])))
     candidates += [similar_pairs(words) for words in table.words.values()]
     near = [pairs for pairs in candidates if _are_near_copies(table, pairs)]
     return Copies(components(len(table), exact), components(len(table), joined([exact, *near])), scores)
@@ -73,6 +78,13 @@ def _without_categories(table: Table, pairs: Pairs) -> Pairs:
         return NO_PAIRS  # The few categories that are small, or agree, do so by luck.
     kept = ~large | (np.bincount(cluster, differences)[cluster] <= MOST_DISAGREEMENT * links)
     return pairs[0][kept], pairs[1][kept]
+
+
+def _in_small_sets(rows: int, pairs: Pairs) -> Pairs:
+    """Many rows with the same measurements are a group, such as one person's visits, and not copies."""
+    cluster = components(rows, pairs)[pairs[0]]
+    small = np.bincount(cluster)[cluster] < LARGEST_RELABELLED_SET
+    return (pairs[0][small], pairs[1][small]) if 2 * small.sum() > len(small) else NO_PAIRS
 
 
 def _are_near_copies(table: Table, pairs: Pairs) -> bool:

@@ -42,6 +42,9 @@ def exact_pairs(codes: NDArray[np.int32], unseen: Floats) -> Pairs:
         [np.bincount(others)[others] > 1 for others in _but_for_one_cell(codes[distinct])], axis=0
     )
     copies = _beyond_chance(log_chance, repeated & (crowded[cluster] < CROWDED_COLUMNS))
+    # Once most rows that repeat are shown to be copies, the table was copied, and the others are copies too.
+    if 2 * copies[distinct].sum() > repeated[distinct].sum():
+        return _links(cluster, repeated)
     # Where most matches are coincidence, a handful that look unlikely is within the error of the estimate.
     return _links(cluster, copies) if copies.sum() >= min(HANDFUL, repeated.sum() / 2) else NO_PAIRS
 

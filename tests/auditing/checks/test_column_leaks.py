@@ -179,7 +179,7 @@ def test_a_noiseless_simulation_can_be_overruled_by_column_or_by_kind():
     for allow in (["a", "b"], "target_leak"):
         result = run(df, allow=allow)
         assert [each.overruled for each in result.findings] == [True]
-        assert result.honest == result.given and "1 finding overruled" in result.verdict
+        assert result.honest == result.given and "You overruled 1 finding" in result.verdict
 
 
 def test_a_ratio_that_adds_one_to_a_count_keeps_the_count():

@@ -62,14 +62,12 @@ def test_a_smooth_forecast_is_no_window(rng, countries):
         assert window_findings(df.assign(recent=df.y.rolling(5).mean()), "year") == {"recent": "error"}
 
 
-def test_a_rough_forecast_of_a_smooth_target_is_only_asked_about(rng):
-    severities = set()
-    # About half of these fit a window at all.
+def test_a_rough_forecast_of_a_smooth_target_is_not_called_a_leak(rng):
+    # About half of these fit a window, but do not share its surprises.
     for _ in range(10):
         df = forecasts(rng, 7)
         df["forecast"] += rng.normal(0, 0.2, len(df))
-        severities |= {*window_findings(df, "year").values()}
-    assert severities == {"warning"}
+        assert not window_findings(df, "year")
 
 
 def orders(rng, sizes, usual):
@@ -100,7 +98,7 @@ def test_a_score_that_holds_the_target_is_named_and_makes_no_copies(rng):
     answers, weights, party = questionnaire(rng)
     result = audit(answers.assign(party=party, attitude=latent(answers @ weights)), target="y")
     asked = [(each.kind, each.severity, each.columns) for each in result.findings if each.severity != "note"]
-    assert asked == [("target_leak", "warning", ("attitude",))]
+    assert asked == [("dominant_column", "warning", ("attitude",))]
 
 
 def test_a_score_of_the_other_answers_is_no_leak_and_makes_no_copies(rng):
