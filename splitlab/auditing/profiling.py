@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -38,6 +37,13 @@ MOST_SERIES_KEYS = 8
 def as_feature(column: str) -> str:
     """What the forest calls a column that has a role. A user's own pipeline may ask for the plain name."""
     return f"{column.removesuffix(PREFIX)} (as a feature)"
+
+
+def _usable(previous: Ints, apart: list[Ints]) -> Ints:
+    """Each row's previous row, or -1 where the two share any of the codes that are kept `apart`."""
+    for codes in apart:
+        previous = np.where(codes[previous] == codes, -1, previous)
+    return previous
 
 
 @dataclass(frozen=True, eq=False)
@@ -285,13 +291,11 @@ class TableProfile:
         for series in self.series if table.times is not None else ():
             assert series.times is not None
             if pd.MultiIndex.from_arrays([series.codes, series.times]).duplicated().mean() < 0.1:
-                adjacent, usable = (previous_rows(series.times, series.codes, gap) for gap in (0, self.gap))
-                for codes, earlier in product(new, (adjacent, usable)):
-                    earlier[codes[earlier] == codes] = -1
+                adjacent = _usable(previous_rows(series.times, series.codes, 0), new)
                 rows = np.flatnonzero(adjacent >= 0)
                 likeness = 1 - disagreement(table, (rows, adjacent[rows])).mean() if len(rows) else 0
                 if 2 * len(rows) > len(adjacent) and likeness >= thresholds.NEIGHBOUR_LIKENESS:
-                    return series.key, usable
+                    return series.key, _usable(previous_rows(series.times, series.codes, self.gap), new)
         return None
 
     def spans(self, times: Floats) -> Ints:

@@ -176,6 +176,9 @@ class RepairTrial:
         after, rules = self.after, self.repair.rules
         if rules is None or rules.times is None or not after.design.rebuilt:
             return None
+        # In a large table, every fold is sampled down to the same size.
+        if all(len(train) >= model.learner.most_rows for train, _ in after.design.folds):
+            return None
         return model.score(
             cv_designs.any_date_control(after.design, after.rules, after.profile.seed), after.hidden
         )

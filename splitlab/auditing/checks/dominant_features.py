@@ -17,7 +17,7 @@ from splitlab.auditing.state import AuditState, CheckResult, NotRun
 from splitlab.phrases import quote, quoted_list
 from splitlab.tables.roles import name_key
 
-COLUMNS_DRAWN, MOST_NAMED, MOST_ROUNDS, MOST_PRICED = 6, 12, 4, 4
+COLUMNS_DRAWN, MOST_NAMED, MOST_ROUNDS, MOST_PRICED, MOST_ROWS = 6, 12, 4, 4, 5_000
 ADVICE = (
     "A table cannot show when a value becomes known. Leave out whatever is recorded with or after the "
     "outcome (--drop). A column that is known in time is a good feature, and can stay (--allow)."
@@ -141,7 +141,7 @@ def _leaders(state: AuditState, gone: tuple[str, ...], most: int, strong: bool) 
 
 
 def _alike(state: AuditState, first: str, others: tuple[str, ...]) -> bool:
-    sample = state.table.features[[first, *others]].iloc[:: 1 + len(state.table) // 5000]
+    sample = state.table.features[[first, *others]].iloc[:: 1 + len(state.table) // MOST_ROWS]
     likeness = sample.select_dtypes("number").corr("spearman").abs()
     return all(likeness.get(first, {}).get(name, 0) >= thresholds.STAND_IN_CORRELATION for name in others)
 
@@ -158,4 +158,10 @@ def _accounted_for(state: AuditState, name: str) -> bool:
         return True
     if table.times is None or table.features[name].dtype == "category":
         return False
-    return table.features[name].iloc[np.argsort(table.times, kind="stable")].is_monotonic_increasing
+    rows = slice(None, None, 1 + len(table) // MOST_ROWS)
+    return (
+        table.features[name]
+        .iloc[rows]
+        .iloc[np.argsort(table.times[rows], kind="stable")]
+        .is_monotonic_increasing
+    )
