@@ -29,6 +29,7 @@
     - {slug: detective, title: "Leak detective", summary: "A score looks good. Find out whether it is."}
 - part: Your own data
   entries:
+    - {slug: your-data, title: "On your own table", summary: "Run the experiments of this course on any table, and take the right split home."}
     - {slug: real-data, title: "On real data", summary: "The same mistakes, priced on four public data sets."}
     - {slug: chooser, title: "Choose your split", summary: "Answer a few questions and get a splitter, code and a plan."}
     - {slug: code-lab, title: "Code lab", summary: "Write the splitters yourself, in Python, in this page."}

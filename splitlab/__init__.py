@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from splitlab.checking.function import control
     from splitlab.checking.notebook import load_ipython_extension, unload_ipython_extension, watch
     from splitlab.course.component import chapter
+    from splitlab.course.explorer import explore
     from splitlab.errors import InputError
     from splitlab.gate import GatedTestSet, TestSetTouchedTwice
     from splitlab.notebook import show
@@ -26,6 +27,7 @@ __all__ = [
     "audit",
     "chapter",
     "control",
+    "explore",
     "load_ipython_extension",
     "load_split",
     "read_table",
@@ -43,6 +45,7 @@ _HOMES = {
     "audit": "auditing",
     "chapter": "course.component",
     "control": "checking.function",
+    "explore": "course.explorer",
     "load_ipython_extension": "checking.notebook",
     "load_split": "splitting.split_file",
     "read_table": "tables.reading",

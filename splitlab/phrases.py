@@ -5,10 +5,13 @@ import shlex
 from collections.abc import Iterable
 
 
+def shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def quote(value: object, longest: int = 300) -> str:
     """Quoted, with line breaks and terminal codes spelled out. A name stays whole, to be pasted."""
-    text = str(value)
-    return repr(text if len(text) <= longest else text[: longest - 1] + "…")
+    return repr(shorten(str(value), longest))
 
 
 def as_argument(name: str) -> str:

@@ -1,4 +1,5 @@
 import os
+from functools import cache
 
 import pytest
 from hypothesis import settings
@@ -20,3 +21,16 @@ def cache_of_this_run(tmp_path_factory):
     os.environ[disk_cache.FOLDER] = str(
         (mine.parent if "PYTEST_XDIST_WORKER" in os.environ else mine) / "cache"
     )
+
+
+@pytest.fixture
+def few_fits(monkeypatch):
+    """`your-data` with small forests and few repeats, on a copy of its table that remembers nothing."""
+    from splitlab_course.chapters.your_data import example, holdout, optimism, scenario
+
+    monkeypatch.setattr("splitlab.auditing.models.forest.TREES", 4)
+    monkeypatch.setattr("splitlab.exploring.leakage.ROUNDS", 1)
+    monkeypatch.setattr(holdout, "HOLDOUTS", 8)
+    monkeypatch.setattr(holdout, "CROSS_VALIDATIONS", 2)
+    monkeypatch.setattr(optimism, "MOST", 12)
+    monkeypatch.setattr(scenario.YourData, "load_dataset", staticmethod(cache(example.countries.__wrapped__)))

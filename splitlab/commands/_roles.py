@@ -90,6 +90,30 @@ def add_role_arguments(parser: argparse.ArgumentParser, *, given_split: bool = T
     )
 
 
+def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
+    scoring = parser.add_argument_group("how to score and judge")
+    scoring.add_argument(
+        "--scoring",
+        metavar="NAME",
+        help="scikit-learn's name for a metric, such as f1, "
+        "average_precision, balanced_accuracy, neg_log_loss, "
+        "neg_root_mean_squared_error or r2 (default: AUC, accuracy or MAE)",
+    )
+    scoring.add_argument(
+        "--task",
+        choices=["classification", "regression"],
+        help="what kind of target it is (default: told from it)",
+    )
+    scoring.add_argument(
+        "--allow",
+        metavar="NAME",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="overrule the findings on these columns, or of these kinds",
+    )
+
+
 def read_inputs(args: argparse.Namespace) -> "tuple[pd.DataFrame, Roles, dict[str, pd.DataFrame]]":
     """The data, its roles, and any validation and test rows that lie apart from it."""
     from splitlab.splitting.split_file import is_split_file, reading_options

@@ -4,7 +4,7 @@ import argparse
 import shutil
 from pathlib import Path
 
-from splitlab.commands._roles import add_role_arguments, check_output, read_inputs
+from splitlab.commands._roles import add_role_arguments, add_scoring_arguments, check_output, read_inputs
 from splitlab.errors import InputError
 from splitlab.files import require_replaceable_page, write_whole
 
@@ -13,27 +13,7 @@ LEAK_FOUND = 1
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_role_arguments(parser)
-    scoring = parser.add_argument_group("how to score and judge")
-    scoring.add_argument(
-        "--scoring",
-        metavar="NAME",
-        help="scikit-learn's name for a metric, such as f1, "
-        "average_precision, balanced_accuracy, neg_log_loss, "
-        "neg_root_mean_squared_error or r2 (default: AUC, accuracy or MAE)",
-    )
-    scoring.add_argument(
-        "--task",
-        choices=["classification", "regression"],
-        help="what kind of target it is (default: told from it)",
-    )
-    scoring.add_argument(
-        "--allow",
-        metavar="NAME",
-        nargs="+",
-        action="extend",
-        default=[],
-        help="overrule the findings on these columns, or of these kinds",
-    )
+    add_scoring_arguments(parser)
     claim = parser.add_argument_group("a claim to check")
     claim.add_argument("--tried", type=int, metavar="K", help="how many models or settings were compared")
     claim.add_argument("--gain", type=float, metavar="D", help="the claimed gain, in the metric's units")

@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
     from splitlab.course.loading import scenario_of
 
     scenario = scenario_of(contents.require(args.chapter, contents.chapter_slugs()))
-    given = dict(map(_setting, args.settings))
+    given = dict(map(setting, args.settings))
     knobs = scenario.settle(given)
     in_play = scenario.in_play(knobs)
     for name, control in scenario.controls().items():
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _setting(text: str) -> tuple[str, str]:
+def setting(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"Write each setting as knob=value, got {text!r}.")

@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 import signal
+from collections.abc import Sequence
 from pathlib import Path
 
 from splitlab.commands._course import add_course_option
@@ -35,8 +36,6 @@ def run(args: argparse.Namespace) -> int:
     from splitlab.web.server import network
     from splitlab.web.server.page_cache import PAGE_CACHE
 
-    if not 0 < args.port < 2**16:
-        raise InputError(f"--port must be from 1 to 65535, got {args.port}.")
     if args.address and not args.classroom:
         raise InputError("--address goes with --classroom.")
     lan = network.classroom_addresses(args.address) if args.classroom else []
@@ -46,13 +45,22 @@ def run(args: argparse.Namespace) -> int:
         workers.collect_less_often()
         if os.environ.get("SPLITLAB_WARM") != "0":
             PAGE_CACHE.start_early()
-        _serve(args, lan)
+        serve(args.port, lan, args.allow_host, args.runtime, show=args.show)
     finally:
         workers.stop_all()
     return 0
 
 
-def _serve(args: argparse.Namespace, lan: list[str]) -> None:
+def serve(
+    port: int,
+    lan: Sequence[str] = (),
+    hosts: Sequence[str] = (),
+    runtime: Path | None = None,
+    *,
+    page: str = "",
+    show: bool = False,
+) -> None:
+    """Until Ctrl+C. `page` is the query of the page to announce and show."""
     from panel.io.application import build_single_handler_application
     from panel.io.server import Server
 
@@ -60,34 +68,36 @@ def _serve(args: argparse.Namespace, lan: list[str]) -> None:
     from splitlab.web.runtime import served
     from splitlab.web.server import network, warm_up
 
+    if not 0 < port < 2**16:
+        raise InputError(f"--port must be from 1 to 65535, got {port}.")
     try:
         server = Server(
             {"/app": build_single_handler_application(APP)},
             address=EVERY_INTERFACE if lan else network.LOOPBACK,
-            port=args.port,
-            extra_patterns=served.offer(args.runtime),
-            allow_websocket_origin=network.allowed_origins(args.port, lan, args.allow_host),
+            port=port,
+            extra_patterns=served.offer(runtime),
+            allow_websocket_origin=network.allowed_origins(port, list(lan), list(hosts)),
         )
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise
-        raise InputError(f"port {args.port} is in use. Choose another with --port.") from None
+        raise InputError(f"port {port} is in use. Choose another with --port.") from None
     server.start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped in order
     if lan:
-        urls = [f"http://{address}:{args.port}/app" for address in lan]
+        urls = [f"http://{address}:{port}/app" for address in lan]
         network.CLASSROOM.url = urls[0]
         print("Preparing every chapter...", flush=True)
         server.io_loop.run_sync(warm_up.warming)
         _invite(urls)
-        print(f"For the projector: http://localhost:{args.port}/app?chapter=host")
+        print(f"For the projector: http://localhost:{port}/app?chapter=host")
     # A KeyboardInterrupt that lands in a finaliser is dropped, and the server would run on.
     loop = server.io_loop.asyncio_loop
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(loop.stop))
-    print(f"SplitLab is at http://localhost:{args.port}/app  (Ctrl+C stops it)", flush=True)
-    if args.show:
-        server.io_loop.add_callback(server.show, "/app")
+    print(f"SplitLab is at http://localhost:{port}/app{page}  (Ctrl+C stops it)", flush=True)
+    if show:
+        server.io_loop.add_callback(server.show, f"/app{page}")
     server.io_loop.start()
 
 

@@ -8,7 +8,7 @@ from splitlab.course.folders import copies_of, folder_of
 from splitlab.course.source_files import YamlFile, instead_of
 from splitlab.errors import InputError
 
-HOME = "index"
+HOME, YOUR_DATA = "index", "your-data"
 UNLISTED = (HOME, "host", "join")  # pages that every course has
 FILE = "course.yaml"
 
@@ -19,13 +19,19 @@ class Entry:
     title: str
     summary: str
     part: str
+    table: dict[str, Any] | None = None  # a teacher's file and its roles, on which `your-data` then runs
+
+    @property
+    def code_slug(self) -> str:
+        """The chapter whose code and lesson it uses."""
+        return YOUR_DATA if self.table else self.slug
 
     @property
     def is_chapter(self) -> bool:
-        return folder_of(self.slug).is_dir()
+        return folder_of(self.code_slug).is_dir()
 
 
-def as_mapping(entry: str | dict[str, str]) -> dict[str, str]:
+def as_mapping(entry: str | dict[str, Any]) -> dict[str, Any]:
     return {"slug": entry} if isinstance(entry, str) else entry
 
 
@@ -41,9 +47,10 @@ def entries() -> dict[str, Entry]:
 
 
 def _listed(parts: Any, known: dict[str, Entry]) -> dict[str, Entry]:
-    def entry(part: str, slug: str, **words: str) -> Entry:
-        usual = vars(known[slug]) if slug in known else {"slug": slug, "summary": ""}
-        return Entry(**usual | words | {"part": part})
+    def entry(part: str, slug: str, **words: Any) -> Entry:
+        ours = known.get(YOUR_DATA if "table" in words else slug)
+        usual: dict[str, Any] = (vars(ours) if ours else {"summary": ""}) | {"slug": slug}
+        return Entry(**{**usual, **words, "part": part})
 
     listed = (entry(part["part"], **as_mapping(each)) for part in parts for each in part["entries"])
     return {each.slug: each for each in listed}
@@ -52,6 +59,10 @@ def _listed(parts: Any, known: dict[str, Entry]) -> dict[str, Entry]:
 @cache
 def chapter_slugs() -> list[str]:
     return [slug for slug, entry in entries().items() if entry.is_chapter]
+
+
+def code_slug(slug: str) -> str:
+    return entries()[slug].code_slug if slug in entries() else slug
 
 
 def require(slug: str, among: list[str]) -> str:

@@ -67,7 +67,7 @@ def _path(slug: str, key: object) -> Path | None:
 
 
 def _is_all_ours(slug: str) -> bool:
-    return folder_of(slug).is_relative_to(APP) and not scenario_of(slug).load_dataset
+    return folder_of(slug).is_relative_to(APP) and not scenario_of(slug).on_other_table
 
 
 @cache

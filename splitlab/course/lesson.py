@@ -1,7 +1,7 @@
 """A chapter's `lesson.md`: YAML for the prediction, tasks, questions and sources, then the prose."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -68,15 +68,14 @@ def prediction_of(slug: str) -> Prediction | None:
     )
 
 
+def lesson_without_numbers(slug: str) -> Lesson:
+    """Nothing is computed, so it has no prediction and no questions."""
+    header, (scenes, practice) = header_of(slug), prose_of(slug)
+    return Lesson(None, scenes, header.get("tasks", []), [], practice, header.get("sources", []))
+
+
 @cache
 def lesson_of(slug: str) -> Lesson:
     """With the numbers of the default knobs."""
-    header, (scenes, practice) = header_of(slug), prose_of(slug)
-    return Lesson(
-        prediction=prediction_of(slug),
-        scenes=scenes,
-        tasks=header.get("tasks", []),
-        questions=[each.filled(usual_filling(slug, each.id)) for each in questions_of(slug)],
-        practice=practice,
-        sources=header.get("sources", []),
-    )
+    questions = [each.filled(usual_filling(slug, each.id)) for each in questions_of(slug)]
+    return replace(lesson_without_numbers(slug), prediction=prediction_of(slug), questions=questions)

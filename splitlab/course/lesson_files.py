@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from splitlab.course.contents import code_slug
 from splitlab.course.folders import copies_of, package_name
 from splitlab.course.scenario import ONLY_SCENE
 from splitlab.course.source_files import LessonFile
@@ -13,7 +14,10 @@ PRACTICE = "practice"
 @cache
 def lesson_files(slug: str) -> list[LessonFile]:
     """The one beside the chapter's code, and then any that replaces parts of it."""
-    return list(map(LessonFile, copies_of(f"chapters/{package_name(slug)}/lesson.md")))
+    names = dict.fromkeys([code_slug(slug), slug])
+    return [
+        LessonFile(path) for name in names for path in copies_of(f"chapters/{package_name(name)}/lesson.md")
+    ]
 
 
 def sections_of(file: LessonFile) -> dict[str, str]:

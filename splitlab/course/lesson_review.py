@@ -47,14 +47,15 @@ class Review:
 
 
 def review(step: PlannedChapter, *, exported: bool = False) -> Review:
-    found, stops = Review(), open_stops(step, exported=exported)
+    scenario, found, stops = scenario_of(step.slug), Review(), open_stops(step, exported=exported)
     for id, question in prompts_of(step.slug).items():
         why = _why_blocked(blockers_of(step.slug, question), step)
         knobs = position_of(step.slug, question, step.knobs)
         if not why and exported and question.is_numeric:
             why = NOT_EXPORTED if unmet(stops[knobs.get("scene", ONLY_SCENE)], knobs) else None
-        if not why and knobs != position_of(step.slug, question, {}):
-            frame = scenario_of(step.slug).frame_at(knobs)
+        untested = scenario.on_other_table or knobs != position_of(step.slug, question, {})
+        if not why and untested and question.needs_numbers:
+            frame = scenario.frame_at(knobs)
             if not (why := why_untrue(step.slug, question, knobs, frame)):
                 found.fillings[id] = filling_at(step.slug, question, knobs, frame)
         if why:

@@ -5,7 +5,7 @@ import importlib
 import importlib.util
 import sys
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -13,21 +13,49 @@ from typing import Any
 
 from splitlab.course.figures import Figure
 from splitlab.course.folders import (
+    APP,
     SIMULATIONS,
     blaming_own_code,
     course_folders,
     folder_of,
     mistake,
+    own_folder,
     package_name,
 )
 from splitlab.course.scenario import Scenario, Step
 
 COURSE_MODULE, _SIMULATIONS_MODULE = "splitlab_course", "splitlab_simulations"
+_GIVEN_TABLES: dict[str, Any] = {}
 
 
 @cache
 def scenario_of(slug: str) -> type[Scenario]:
     """The Scenario that the chapter's file defines. A file with a single Step needs none."""
+    if slug in _GIVEN_TABLES:
+        return _defined_by(slug).on(partial(_GIVEN_TABLES.get, slug))
+    if own_folder():
+        from splitlab.course.contents import entries  # needs YAML, which Python in a browser lacks
+
+        if (entry := entries().get(slug)) and entry.table:
+            return _defined_by(entry.code_slug).on(cache(partial(_teachers_table, entry.table)))
+    return _defined_by(slug)
+
+
+def use_table(slug: str, dataset: Any) -> None:
+    """Run the chapter on this table in this process. Call it before anything reads the chapter."""
+    _GIVEN_TABLES[slug] = dataset
+
+
+def _teachers_table(written: dict[str, Any]) -> Any:
+    from splitlab.course.own_data import (
+        open_table,  # loads scikit-learn, which a server's own process must not
+    )
+
+    return open_table(written)
+
+
+@cache
+def _defined_by(slug: str) -> type[Scenario]:
     module = chapter_module(slug, "scenario")
     defined, steps = _subclasses_in(module, Scenario), _subclasses_in(module, Step)
     if not defined and len(steps) == 1:
@@ -43,6 +71,11 @@ def scenario_of(slug: str) -> type[Scenario]:
 def _subclasses_in(module: ModuleType, base: type) -> list[Any]:
     classes = (found for found in vars(module).values() if isinstance(found, type))
     return [found for found in classes if issubclass(found, base) and found.__module__ == module.__name__]
+
+
+def needs_scikit_learn(slug: str, step: type[Step]) -> bool:
+    """A teacher's step need not say so."""
+    return step.needs_scikit_learn or not folder_of(slug).is_relative_to(APP)
 
 
 def figures_of(slug: str) -> list[Figure]:

@@ -1,17 +1,21 @@
 """A teacher's spreadsheet, for a chapter of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from splitlab.course.folders import mistake
+from splitlab.course.folders import mistake, own_folder
 from splitlab.errors import InputError
 from splitlab.phrases import count, quote
 from splitlab.tables.columns import numbers_in, without_placeholders
-from splitlab.tables.reading import read_table
+from splitlab.tables.reading import READING_OPTIONS, read_table
 from splitlab.tables.roles import find_column
+
+if TYPE_CHECKING:
+    from splitlab.exploring.dataset import Dataset
 
 
 def read_columns(
@@ -60,3 +64,26 @@ def _as_numbers(cells: pd.Series, path: Path) -> pd.Series:
         others = f" The column has {count(len(bad), 'such cell')}." if len(bad) > 1 else ""
         raise mistake(path, bad.index[0], problem + others)
     return values
+
+
+def open_table(entry: Mapping[str, Any]) -> "Dataset":
+    """The `table` of an entry in course.yaml."""
+    from splitlab.exploring.opening import open_dataset
+
+    given = dict(entry)
+    reading = {name: given.pop(name) for name in READING_OPTIONS if name in given}
+    reading |= {"group": given.get("group"), "columns": [given["target"]]}
+    df = read_table(_in_the_course(given.pop("file")), **reading)
+    if "test" in given:
+        given["test"] = read_table(_in_the_course(given["test"]), **reading, test=True)
+    if str(given.get("split")).endswith(".json"):
+        given["split"] = _in_the_course(given["split"])
+    return open_dataset(df, shows_cells=given.pop("show_names", False), **given)
+
+
+def _in_the_course(name: str) -> Path:
+    """Only there is a change to the file noticed by what keeps exported pages."""
+    folder = own_folder() or Path.cwd()
+    if not (path := (folder / name).resolve()).is_relative_to(folder) or not path.is_file():
+        raise InputError(f"There is no file {quote(name)} in the course folder.")
+    return path

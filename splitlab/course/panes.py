@@ -68,4 +68,7 @@ def summary(frame: Frame) -> str:
         for name, each in frame.readouts.items()
         if each.label
     )
-    return f'<div class="readouts">{numbers}</div><p role="status">{html.escape(frame.verdict)}</p>'
+    filling = "" if frame.progress is None else f'<progress value="{frame.progress}"></progress>'
+    note = frame.note and f"<p><small>{html.escape(frame.note)}</small></p>"
+    verdict = f'<p role="status">{html.escape(frame.verdict)}</p>'
+    return f'{filling}<div class="readouts">{numbers}</div>{verdict}{note}'

@@ -52,6 +52,11 @@ class Question:
         """Whether the student finds the answer in the experiment, and types it."""
         return self.readout is not None and self.id != PREDICTION
 
+    @property
+    def needs_numbers(self) -> bool:
+        """If not, it reads the same and is true on any table, at any knobs."""
+        return bool(self.names or self.holds)
+
     @cached_property
     def names(self) -> list[str]:
         """The knobs and readouts that it quotes."""
@@ -161,6 +166,8 @@ def filling_at(slug: str, question: Question, knobs: Knobs, frame: Frame) -> Fil
 def usual_filling(slug: str, id: str) -> Filling:
     question = prompts_of(slug)[id]
     knobs = position_of(slug, question, {})
+    if not question.names:
+        return Filling(knobs, {})
     return filling_at(slug, question, knobs, scenario_of(slug).frame_at(knobs))
 
 
@@ -170,7 +177,11 @@ def field_of(slug: str, id: str) -> NumberField:
     readout = scenario_of(slug).frame_at(usual_filling(slug, id).knobs).readouts[str(question.readout)]
     found = re.search(r"\.(\d+)", readout.format)
     decimals, percent = int(found[1]) if found else 0, readout.format.endswith("%")
-    scale, unit = (100, " points" if question.minus else "%") if percent else (1, readout.unit)
+    scale, unit = (
+        (100, " points" if question.minus or "%" not in readout.text else "%")
+        if percent
+        else (1, readout.unit)
+    )
     # The screen rounds each number, and a student who reads it rightly must never be marked wrong.
     rounding = (1 if question.minus else 0.5) / 10**decimals
     tolerance = round(max(question.tolerance * scale, rounding), 10)

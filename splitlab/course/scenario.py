@@ -151,6 +151,7 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
 
     steps: ClassVar[Sequence[type[Step]]] = ()
     load_dataset: ClassVar[Callable[[], Any] | None] = None  # for a chapter that runs on any table
+    on_other_table: ClassVar[bool] = False  # than the one that its lesson was tested on
 
     def frame(self) -> Frame:
         return self.frame_at({name: getattr(self, name) for name in self.controls()})
@@ -158,7 +159,9 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
     @classmethod
     def on(cls, load_dataset: Callable[[], Any]) -> "type[Scenario]":
         """The same chapter on another table."""
-        return type(cls)(cls.__name__, (cls,), {"load_dataset": staticmethod(load_dataset)})
+        return _JoinsSteps(
+            cls.__name__, (cls,), {"load_dataset": staticmethod(load_dataset), "on_other_table": True}
+        )
 
     @classmethod
     def step_at(cls, knobs: Knobs) -> type[Step]:

@@ -48,7 +48,7 @@ def movable(goal: Goal, stops: Stops) -> list[str]:
 def _in_reach(goal: Goal, step: PlannedChapter, scene: str, stops: Stops) -> bool:
     scenario = scenario_of(step.slug)
     usual = exported_stops(scenario)[scene]
-    if all(set(usual[name]) <= set(values) for name, values in stops.items()):
+    if not scenario.on_other_table and all(set(usual[name]) <= set(values) for name, values in stops.items()):
         return True  # the chapter's own tests find a way on the usual stops
     if not movable(goal, stops):
         return False

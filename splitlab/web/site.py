@@ -17,7 +17,7 @@ from splitlab.course.figures import Figure, Plot
 from splitlab.course.folders import course_folders, folder_of
 from splitlab.course.homework import MARKS
 from splitlab.course.images import with_pictures
-from splitlab.course.lesson import lesson_of
+from splitlab.course.lesson import lesson_of, lesson_without_numbers
 from splitlab.course.lesson_plan import PlannedChapter, to_plain
 from splitlab.course.lesson_review import Review, review
 from splitlab.course.loading import figures_of, scenario_of
@@ -27,7 +27,6 @@ from splitlab.course.questions import (
     blockers_of,
     field_of,
     prompts_of,
-    questions_of,
     usual_filling,
 )
 from splitlab.course.scenario import ONLY_SCENE
@@ -86,11 +85,12 @@ class Site:
         return with_pictures(prose.to_html(text, self.href, inline=inline), self.showing)
 
     def render(self, slug: str, **extra_config: Any) -> str:
+        """With `ownTable`, a chapter's page holds no numbers: its frames are of the visitor's table."""
         entry = contents.entries().get(slug)
         if entry and entry.is_chapter:
-            folder = folder_of(slug)
+            folder = folder_of(entry.code_slug)
             template = f"chapters/{folder.name}/page.html" if has_own_page(slug) else "chapter.html"
-            title, context = entry.title, chapter_context(slug)
+            title, context = entry.title, chapter_context(slug, own_table="ownTable" in extra_config)
             if "figures" not in extra_config:  # a server has another process draw them
                 extra_config["figures"] = figure_specs(slug)
         else:
@@ -143,11 +143,14 @@ def _drawing(figure: Figure) -> dict[str, Any]:
 
 
 @cache
-def chapter_context(slug: str) -> dict[str, Any]:
-    scenario, lesson, figures = scenario_of(slug), lesson_of(slug), figures_of(slug)
+def chapter_context(slug: str, *, own_table: bool = False) -> dict[str, Any]:
+    scenario, figures = scenario_of(slug), figures_of(slug)
+    lesson = lesson_without_numbers(slug) if own_table else lesson_of(slug)
+    prompts = {id: each for id, each in prompts_of(slug).items() if not (own_table and each.needs_numbers)}
+    questions = [each for id, each in prompts.items() if id != PREDICTION]
     config = {
         "controls": control_specs(slug),
-        "openingFrame": scenario.frame_at({}).to_plain(),
+        "openingFrame": None if own_table else scenario.frame_at({}).to_plain(),
         "beats": {
             scene: [{"button": beat.button, "away": beat.away, "verdict": beat.verdict} for beat in beats]
             for scene, beats in lesson.beats.items()
@@ -155,10 +158,12 @@ def chapter_context(slug: str) -> dict[str, Any]:
         "optionalSteps": [step.scene for step in scenario.steps if step.optional],
         "prediction": lesson.prediction and asdict(lesson.prediction),
         "tasks": lesson.tasks,
-        "prompts": {id: _prompt_spec(slug, each) for id, each in prompts_of(slug).items()},
+        "prompts": {id: _prompt_spec(slug, each) for id, each in prompts.items()},
     }
-    written = {"predict": prompts_of(slug).get(PREDICTION), "questions": questions_of(slug)}
-    fields = {each.id: field_of(slug, each.id) for each in questions_of(slug) if each.is_numeric}
+    if scenario.on_other_table and not own_table:
+        config["usualReview"] = asdict(review(PlannedChapter(slug)))
+    written = {"predict": prompts.get(PREDICTION), "questions": questions}
+    fields = {each.id: field_of(slug, each.id) for each in questions if each.is_numeric}
     config["numberFields"] = {id: asdict(each) for id, each in fields.items()}
     return {"lesson": lesson, "figures": figures, "config": config, "fields": fields, **written}
 

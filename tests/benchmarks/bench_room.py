@@ -103,6 +103,7 @@ async def audit(here, rows):
     with TemporaryDirectory() as folder:
         await asyncio.to_thread(write, path := Path(folder, "table.csv"), rows)
         data, tab = path.read_bytes(), await here.tab("audit")
+    await tab.call("resume", None)
     await tab.call("begin", {"slot": "data", "name": path.name, "size": len(data)})
     for at in range(0, len(data), 2**18):
         await tab.call(

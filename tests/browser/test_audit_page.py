@@ -160,3 +160,55 @@ def test_a_file_over_the_limit_is_refused_and_one_over_a_websocket_message_is_no
     path.write_text("words,y\n" + f"{'x' * 1000},1\n" * 22_000)
     page.set_input_files("input[name=file]", path)
     expect(page.locator("#about")).to_contain_text("22,000 rows", **PATIENT)
+
+
+def workbook(**sheets):
+    with pd.ExcelWriter(book := io.BytesIO()) as writer:
+        for name, rows in sheets.items():
+            rows.to_excel(writer, sheet_name=name.replace("_", " "), index=False)
+    return book.getvalue()
+
+
+@pytest.mark.slow
+def test_a_test_file_that_is_corrected_under_the_same_name_is_read_again(page, tmp_path):
+    df, path = visits(), tmp_path / "test.csv"
+    choose(page, "train.csv", df[:300].to_csv(index=False).encode())
+    page.select_option("select[name=split]", label="A separate test file")
+    for rows in (150, 100):
+        df[-rows:].to_csv(path, index=False)
+        page.set_input_files("#test", path)
+        expect(page.locator("#test-about")).to_contain_text(f"test.csv has {rows} rows", **PATIENT)
+        assert page.input_value("#test") == ""  # or the browser would report no change the next time
+
+
+@pytest.mark.slow
+def test_a_validation_sheet_is_audited_and_a_cancelled_change_of_sheet_changes_nothing(page):
+    df = visits()
+    choose(
+        page, "study.xlsx", workbook(Training_data=df[:250], Validation=df[200:300], Testing_data=df[300:])
+    )
+    expect(page.locator("#about")).to_contain_text("“Training data”, has 250 rows", **PATIENT)
+    sheets = ("#sheet", "#validation-sheet", "#test-sheet")
+    assert [page.input_value(each) for each in sheets] == ["Training data", "Validation", "Testing data"]
+    page.evaluate(
+        """() => {
+            const sheet = Object.assign(document.querySelector("#sheet"), { value: "Validation" });
+            sheet.dispatchEvent(new Event("change", { bubbles: true }));
+            document.querySelector("#cancel").click();
+        }"""
+    )
+    assert [page.input_value(each) for each in sheets] == ["Training data", "Validation", "Testing data"]
+    page.click("#start")
+    expect(page.locator("#report [data-kind=group_overlap]")).to_be_visible(**PATIENT)
+
+
+@pytest.mark.slow
+def test_a_waived_group_is_waived_in_the_split_too(page, tmp_path):
+    df = visits()
+    choose(page, "visits.csv", df.to_csv(index=False).encode())
+    page.click("#start")
+    page.locator("#findings label", has_text="need not work for a new 'patient'").first.click()
+    page.get_by_role("button", name="Audit again").click()
+    expect(page.locator("#plan")).to_contain_text("does not honour 'patient'", **PATIENT)
+    split = load_split(saved(page, "Download the split file", tmp_path), df)
+    assert set(df.patient[split.train]) & set(df.patient[split.test])

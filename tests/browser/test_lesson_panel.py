@@ -5,6 +5,7 @@ import pytest
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.lesson import lesson_of
 from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.questions import questions_of
 from splitlab.web.export.offline import export
 from tests.browser.harness import link, plotted, readouts, serious_violations, settle
 from tests.browser.student import beats, skip_guess
@@ -42,7 +43,9 @@ def test_a_beat_brings_in_what_it_names_and_back_takes_it_away(server, visit):
     page.get_by_role("button", name="All controls").click()
     assert {"gain", "seed", "data_seed"} <= set(on_view(page, "knob"))
     assert on_view(page, "task") == ["many", "control", "more-rows"]
-    assert on_view(page, "question") == ["in-use", "four-times"]
+    assert on_view(page, "question") == [
+        each.id for each in questions_of("optimism") if each.scene == "coins"
+    ]
     assert not serious_violations(page)
     page.check("[name=scene][value=related]")
     settle(page)

@@ -47,8 +47,8 @@ def in_scene(scenario, scene, /, **knobs):
     return {**knobs, "scene": scene} if "scene" in scenario.controls() else knobs
 
 
-def check_frame(slug, scenario, scene, knobs):
-    frame = scenario.frame_at(knobs).to_plain()
+def check_frame(slug, scenario, scene, knobs, dataset=None):
+    frame = scenario.frame_at(knobs, dataset).to_plain()
     assert len(json.dumps(frame, allow_nan=False)) < LARGEST_FRAME_BYTES, knobs
     words = " ".join([frame["verdict"], *frame["descriptions"].values()])
     assert frame["verdict"] and not re.search(r"\b(nan|inf|None)\b(?! of)|np\.|[-−]0\.0+(?!\d)", words), (
@@ -58,7 +58,7 @@ def check_frame(slug, scenario, scene, knobs):
     for name in PLACEHOLDER.findall(re.sub(r"`[^`]*`", "", lesson_of(slug).scenes[scene])):
         assert name in frame["readouts"] or name in scenario.in_play(scenario.settle(knobs)), name
     for figure in figures_of(slug):
-        if not figure.shown_in(scene):
+        if not figure.shown_in(scene) or figure.name in frame.get("hidden", ()):
             continue
         if isinstance(figure, Plot | Tiles):
             assert frame["descriptions"].get(figure.name), f"{figure.name} has no text equivalent"

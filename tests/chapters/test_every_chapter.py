@@ -16,16 +16,23 @@ every_chapter = pytest.mark.parametrize("slug", chapter_slugs())
 every_scene = pytest.mark.parametrize(("slug", "scene"), SCENES)
 
 
+@pytest.fixture
+def quick(slug, request):
+    if slug == "your-data":
+        request.getfixturevalue("few_fits")
+
+
 @every_scene
-def test_frames_are_sound_at_the_corners_and_between(slug, scene):
+def test_frames_are_sound_at_the_corners_and_between(slug, scene, quick):
     scenario, rng = scenario_of(slug), random.Random(0)
     between = [anywhere(scenario, scene, rng) for _ in range(4)]
-    for knobs in [in_scene(scenario, scene), *corners(scenario, scene), *between]:
+    ends = corners(scenario, scene)[: 8 if scenario.load_dataset else None]  # each of those needs new fits
+    for knobs in [in_scene(scenario, scene), *ends, *between]:
         check_frame(slug, scenario, scene, knobs)
 
 
 @every_scene
-def test_no_control_is_dead(slug, scene):
+def test_no_control_is_dead(slug, scene, quick):
     scenario = scenario_of(slug)
     opening = scenario.frame_at(in_scene(scenario, scene)).to_plain()
     for name, control in scenario.controls().items():

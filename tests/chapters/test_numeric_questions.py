@@ -10,7 +10,7 @@ from splitlab.course.lesson_review import review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import field_of, filling_at, position_of, questions_of
 
-CORE = ("holdout", "optimism", "accounts", "time", "rare-class", "preprocessing", "target-leak")
+CORE = ("holdout", "optimism", "accounts", "time", "rare-class", "preprocessing", "target-leak", "your-data")
 NUMERIC = [(slug, each) for slug in chapter_slugs() for each in questions_of(slug) if each.is_numeric]
 
 

@@ -13,6 +13,7 @@ NO_OR_YES = {"no": "No", "yes": "Yes"}
 
 
 class Questions(Step):
+    needs_scikit_learn = True
     figures = (view.SHUFFLED, view.PLANNED, view.LIMITS, view.CODE, view.PLAN)
 
     groups = choice(

@@ -29,6 +29,7 @@ SUMMARY_LANE = LANES[-1] + 1.5
 
 
 class WhoGetsScored(Step):
+    needs_scikit_learn = True
     scene, title = "rounds", "Who gets scored"
     figures = (view.ROUNDS,)
 

@@ -73,6 +73,7 @@ def _patients(visits: Visits, lane: float) -> Table:
 
 
 class Splitters(Step):
+    needs_scikit_learn = True
     scene, title = "splitters", "Splitters"
     figures = (view.STRIPS, view.CALL)
 
@@ -139,6 +140,7 @@ class Splitters(Step):
 
 
 class TimeWindows(Step):
+    needs_scikit_learn = True
     scene, title = "windows", "Time windows"
     figures = (view.WINDOWS, view.CALL)
 

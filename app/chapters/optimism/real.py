@@ -21,6 +21,7 @@ GAP_RANGES = {"recorded": view.GAP_RANGE, "blurred": (0, 0.2)}
 
 
 class RealSearch(Step):
+    needs_scikit_learn = True
     scene, title = "real", "A real search"
     figures = (view.SETTINGS_TRIED, view.GAPS)
 

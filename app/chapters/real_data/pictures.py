@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulations.real_data.forests import Comparison, Fold
+from simulations.real_data.forests import Fold, splits
 from simulations.real_data.public_tables import Study
 from splitlab.course.frame import Table
 from splitlab.phrases import count, listing
@@ -18,7 +18,6 @@ SHAPES = {"Adelie": "circle", "Chinstrap": "square", "Gentoo": "triangle"}
 
 class Drawn(NamedTuple):
     study: Study
-    comparison: Comparison
     fold: Fold
     by_rule: Fold  # the same rows, predicted by the simple rule
 
@@ -64,7 +63,9 @@ def penguins(shown: Drawn) -> Picture:
 def countries(shown: Drawn) -> Picture:
     """Five countries: the most populous in each of the folds by country."""
     study, fold, rows = shown.study, shown.fold, shown.study.rows
-    names = [rows["country"][rows["population"][each.test].idxmax()] for each in shown.comparison.honest]
+    names = [
+        rows["country"][rows["population"][test].idxmax()] for _, test in splits("countries", 0, "honest")
+    ]
     tone, predicted = _spread(study, fold)
     drawn = rows["country"].isin(names).to_numpy()
     tested = drawn & (tone == "test")

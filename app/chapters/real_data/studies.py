@@ -1,13 +1,14 @@
 """One step for each public table: the forest on two splits, beside a dummy and a simple rule."""
 
 from collections.abc import Callable
-from statistics import fmean
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 
-from simulations.real_data.forests import FOLDS, TREES, compare
+from simulations.real_data.forests import FOLDS, RUNS, TREES, Fold, scored_fold
 from simulations.real_data.public_tables import BLOCK_DEGREES, STUDIES
+from splitlab.background import Results, later
 from splitlab.course.frame import AxisState, Frame, Readout
 from splitlab.course.knobs import choice, reshuffle, slider, steps
 from splitlab.course.lanes import Lane, lanes_in_words, separate_lanes
@@ -17,9 +18,14 @@ from splitlab.course.words import points, shown_gap
 from . import pictures, view
 
 LEVEL = 0.02  # errors that differ by less than this share are called the same
+FITTING = "The forests are being fitted."
+# Apart, so that a class that reshuffles never pushes out the fits that everyone needs.
+FIRST_SHUFFLES: Results = {}
+RESHUFFLED: Results = {}
 
 
 class OneTable(Step):
+    needs_scikit_learn = fits_in_background = True
     picture: ClassVar[Callable[[pictures.Drawn], pictures.Picture]]
     honest_name: ClassVar[str]
     rule_name: ClassVar[str]
@@ -32,49 +38,55 @@ class OneTable(Step):
     split = choice({"naive": "Shuffled", "honest": "Honest"}, label="Split shown")
 
     def frame(self) -> Frame:
-        # Only the penguins have a seed: a shuffle of any other table takes seconds of fitting.
-        study, comparison = STUDIES[self.scene](), compare(self.scene, getattr(self, "seed", 0))
-        runs = {
-            "naive": ("Forest, shuffled", comparison.naive, "test"),
-            "honest": (f"Forest, {self.honest_name}", comparison.honest, "honest"),
-            "dummy": ("Dummy", comparison.dummy, "muted"),
-            "rule": (self.rule_name, comparison.rule, "ink"),
+        study, place = STUDIES[self.scene](), self.fold - 1
+        # The fold that is shown is fitted first.
+        drawn = self._fold(self.split, place)
+        by_rule = self._fold("rule" if self.split == "honest" else "naive_rule", place)
+        found = {run: [self._fold(run, each) for each in range(FOLDS)] for run in RUNS}
+        by_run = {run: np.array([fold.score for fold in folds if fold]) for run, folds in found.items()}
+        looks = {
+            "naive": ("Forest, shuffled", "test"),
+            "honest": (f"Forest, {self.honest_name}", "honest"),
+            "dummy": ("Dummy", "muted"),
+            "rule": (self.rule_name, "ink"),
         }
-        lanes = {
-            name: Lane(title, np.array([fold.score for fold in folds]), tone)
-            for name, (title, folds, tone) in runs.items()
-        }
-        place = self.fold - 1
-        drawn = runs[self.split][1][place]
-        by_rule = (comparison.rule if self.split == "honest" else comparison.naive_rule)[place]
-        picture, words = type(self).picture(pictures.Drawn(study, comparison, drawn, by_rule))
-        tables = separate_lanes(lanes, self.format)
-        ring = {side: tables[f"{self.split}_dots"][side][place] for side in "xy"}
         readouts = {
-            **{name: self._score(lane.scores.mean(), lane.name, lane.tone) for name, lane in lanes.items()},
-            "fold_score": self._score(drawn.score, "Forest, in the fold shown"),
-            "naive_rule": self._score(fmean(fold.score for fold in comparison.naive_rule)),
+            **{run: self._score(by_run[run], *looks.get(run, ())) for run in RUNS},
+            "fold_score": self._score(np.array([drawn.score] if drawn else []), "Forest, in the fold shown"),
             "rows": Readout(len(study.rows), format=",.0f"),
             "trees": Readout(TREES, format=",.0f"),
         }
+        if not (drawn and by_rule):
+            return Frame({}, readouts, FITTING)
+        picture, words = type(self).picture(pictures.Drawn(study, drawn, by_rule))
         scores = self.figures[-1].name
-        return Frame(
+        frame = Frame(picture, readouts, FITTING, {self.scene: words}, {f"{scores}.x": self.axis})
+        if any(len(each) < FOLDS for each in by_run.values()):
+            return frame
+        lanes = {run: Lane(title, by_run[run], tone) for run, (title, tone) in looks.items()}
+        tables = separate_lanes(lanes, self.format)
+        ring = {side: tables[f"{self.split}_dots"][side][place] for side in "xy"}
+        return replace(
+            frame,
             tables={**picture, **tables, f"{self.split}_ring": ring},
-            readouts=readouts,
-            verdict=self.verdict(lanes, {name: each.text for name, each in readouts.items()}),
+            verdict=self.verdict(lanes),
             descriptions={
                 self.scene: words,
                 f"{self.scene}_setup": words.partition(". ")[0] + ".",
                 scores: f"Scores in {FOLDS} folds. {lanes_in_words(list(lanes.values()), self.format)}",
                 f"{scores}_setup": lanes_in_words([lanes["naive"]], self.format),
             },
-            axes={f"{scores}.x": self.axis},
         )
 
-    def _score(self, value: float, label: str = "", tone: str = "ink") -> Readout:
-        return Readout(value, label, self.format, tone, self.unit)
+    def _fold(self, run: str, place: int) -> Fold | None:
+        # Only the penguins have a seed: a shuffle of any other table takes seconds of fitting.
+        seed = getattr(self, "seed", 0)
+        return later(RESHUFFLED if seed else FIRST_SHUFFLES, scored_fold, self.scene, seed, run, place)
 
-    def verdict(self, lanes: dict[str, Lane], texts: dict[str, str]) -> str:
+    def _score(self, scores: np.ndarray, label: str = "", tone: str = "ink") -> Readout:
+        return Readout(scores.mean() if len(scores) else "…", label, self.format, tone, self.unit)
+
+    def verdict(self, lanes: dict[str, Lane]) -> str:
         naive, honest, _, rule = (lane.scores.mean() for lane in lanes.values())
         times = float(f"{honest / naive:.1g}")  # the printed errors are too short to support more digits
         wins = (lanes["honest"].scores < lanes["rule"].scores).sum()
@@ -96,7 +108,7 @@ class Penguins(OneTable):
 
     seed = reshuffle(export=range(10))
 
-    def verdict(self, lanes: dict[str, Lane], texts: dict[str, str]) -> str:
+    def verdict(self, lanes: dict[str, Lane]) -> str:
         naive, honest, _, rule = (lane.scores.mean() for lane in lanes.values())
         gap, lead = abs(shown_gap(naive, honest)), shown_gap(honest, rule)
         splits = f"differ by {points(gap)}, by chance alone" if gap else "agree"

@@ -17,6 +17,7 @@ PLACES = np.arange(len(view.DEPTH_STOPS))
 
 
 class ThreeJobs(Step):
+    needs_scikit_learn = True
     scene, title = "jobs", "Three jobs"
     figures = view.JOBS
 

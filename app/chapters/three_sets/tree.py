@@ -30,6 +30,7 @@ def percent(share: float) -> int:
 
 
 class GrowATree(Step):
+    needs_scikit_learn = True
     scene, title = "grow", "Grow a tree"
     figures = (view.BRANCHES, view.QUEUE, view.CURVES)
 

@@ -20,6 +20,7 @@ MEASURES = {
 
 
 class TreeOrRule(Step):
+    needs_scikit_learn = True
     scene, title = "versus", "Tree or rule?"
     optional = True
     figures = (view.OUTCOMES, view.SCORES)

@@ -47,6 +47,8 @@ def _mistake_in(step: type[Step], problem: str) -> InputError:
 def misfits(figure: Figure, frame: Plain) -> Iterator[str]:
     """What the figure needs of the frame, and does not find."""
     tables = frame["tables"]
+    if figure.name in frame.get("hidden", ()):
+        return
     if isinstance(figure, Plot):
         needs = [(mark.table, mark.columns) for mark in figure.marks if mark.table in tables]
         needs = needs or [(mark.table, []) for mark in figure.marks]

@@ -24,7 +24,34 @@ course:
           type: [string, object]
           required: [slug]
           additionalProperties: false
-          properties: {slug: *words, title: *words, summary: {type: string}}
+          properties:
+            slug: *words
+            title: *words
+            summary: {type: string}
+            table:
+              type: object
+              required: [file, target]
+              additionalProperties: false
+              properties:
+                file: *words
+                target: *words
+                group: *names
+                time: *names
+                gap: {type: [string, number]}
+                split: *words
+                test: *words
+                drop: *names
+                allow: *names
+                scoring: *words
+                task: {enum: [classification, regression]}
+                credit: *words
+                show_names: *flag
+                sheet: *words
+                encoding: *words
+                decimal: {enum: [".", ","]}
+                day_first: *flag
+                year_first: *flag
+                header: *flag
 
 glossary:
   type: [object, "null"]

@@ -12,7 +12,7 @@ import * as supplier from "splitlab/supplier";
 
 const LINK_DELAY_MS = 120; // browsers limit how often the address may change
 const OVERTAKE_MS = 100;
-const REFILL_MS = 150; // between two looks at a frame whose fits are still arriving
+const REFILL_MS = 120; // between two looks at a frame whose fits are still arriving
 
 export const defaults = Object.fromEntries(
   Object.entries(config.controls).map(([name, control]) => [name, control.default]),
@@ -46,6 +46,7 @@ class Chapter extends EventTarget {
   #unshown = new Set();
   #linkTimer;
   #refillTimer;
+  #shownScene;
 
   get scene() {
     return this.knobs.scene ?? "main";
@@ -132,6 +133,8 @@ class Chapter extends EventTarget {
         notice("frame");
         filling = frame && "progress" in frame;
         for (const name of changed) this.#unshown.add(name);
+        // Until the first fit arrives, the last picture is better than none.
+        if (filling && !Object.keys(frame.tables).length && this.#shownScene === scene) continue;
         if (frame && scene === this.scene) this.#show(frame, knobs, [...this.#unshown]);
         if (frame) this.#unshown.clear();
       } catch (error) {
@@ -146,6 +149,7 @@ class Chapter extends EventTarget {
 
   #show(frame, knobs, changed) {
     this.frame = frame;
+    this.#shownScene = this.scene;
     this.emit("frame", { frame, knobs, changed });
   }
 

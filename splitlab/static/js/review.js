@@ -11,7 +11,8 @@ const PATIENCE_MS = 1500;
 const AS_USUAL = { fillings: {}, left_out: { questions: {}, tasks: {} } };
 
 const isChanged = Object.keys(step.knobs).length > 0 || step.hide.some((name) => Object.hasOwn(config.controls, name));
-let review = config.reviews?.[config.slug] ?? (isChanged ? null : AS_USUAL);
+let review = config.reviews?.[config.slug] ?? (isChanged && !config.ownTable ? null : (config.usualReview ?? AS_USUAL));
+if (review && review === config.usualReview) noteLeftOut(review.left_out);
 
 async function work() {
   const lesson = { slug: config.slug, knobs: starts, hide: step.hide };

@@ -2,13 +2,13 @@
 
 import importlib
 import json
-import sys
 import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from splitlab.course.frame import Frame
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.lesson_review import review
@@ -17,34 +17,16 @@ from splitlab.course.loading import caching, scenario_of
 if TYPE_CHECKING:
     from splitlab.web.site import Site
 
-_LIBRARIES = {"pandas", "pyarrow", "scipy", "sklearn"}  # 150 MB in every process that loads them
 
-
-class _NeedsLibraries(BaseException):
-    """Not an `Exception`, so that no chapter's code takes it for a mistake."""
-
-
-class _NoLibraries:
-    @staticmethod
-    def find_spec(name: str, _path: Any, _target: Any = None, /) -> None:
-        if name in _LIBRARIES:
-            raise _NeedsLibraries
-
-
-def frame(slug: str, knobs: Knobs, libraries: bool, cache_bytes: int) -> tuple[str | None, float]:
-    """The frame as JSON, or None if it needs libraries that it may not load, and the CPU seconds taken."""
+def frame(slug: str, knobs: Knobs, cache_bytes: int) -> tuple[str, float]:
+    """The frame as JSON, and the CPU seconds taken."""
     started = time.process_time()
     caching().set_budget(cache_bytes)
-    if not libraries:
-        sys.meta_path.insert(0, _NoLibraries)
-    try:
-        plain = scenario_of(slug).frame_at(knobs).to_plain()
-    except _NeedsLibraries:
-        return None, 0
-    finally:
-        if not libraries:
-            sys.meta_path.remove(_NoLibraries)
-    return orjson.dumps(plain, option=orjson.OPT_SERIALIZE_NUMPY).decode(), time.process_time() - started
+    return as_json(scenario_of(slug).frame_at(knobs)), time.process_time() - started
+
+
+def as_json(frame: Frame) -> str:
+    return orjson.dumps(frame.to_plain(), option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
 def review_json(step: PlannedChapter, exported: bool) -> str:
@@ -53,6 +35,11 @@ def review_json(step: PlannedChapter, exported: bool) -> str:
 
 def load_holoviews() -> None:
     importlib.import_module("splitlab.web.plots")
+
+
+def load_exploring() -> None:
+    for name in ("opening", "spread"):
+        importlib.import_module(f"splitlab.exploring.{name}")
 
 
 def load_chapters() -> None:
@@ -70,8 +57,8 @@ def work_out_numbers(slug: str) -> None:
     chapter_context(slug)
 
 
-def page(site: "Site", slug: str, figures: dict[str, Any]) -> str:
-    return site.render(slug, figures=figures)
+def page(site: "Site", slug: str, config: dict[str, Any]) -> str:
+    return site.render(slug, **config)
 
 
 def pictures() -> str:

@@ -9,9 +9,9 @@ from functools import partial
 
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.knobs import Knobs
-from splitlab.course.loading import scenario_of
-from splitlab.course.scenario import ONLY_SCENE
+from splitlab.course.loading import needs_scikit_learn, scenario_of
 from splitlab.web import workers
+from splitlab.web.server.fitter import FITTER
 from splitlab.web.server.frames import CACHE
 from splitlab.web.server.pool import POOL, SLOW_SECONDS, Pool, Worker, WorkerAffinity
 
@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 QUIET_SECONDS = 15
 STRAGGLERS = 0.1  # the class has left when this share of its tabs remains
 MOST_GROWTH = 1.1
-COSTLY_SECONDS = 0.5
 WATCH_SECONDS = 0.2
 ROOMY = 0.85
 FULL_BYTES = 1030 * 2**20  # with frames alone, which grow far more slowly than an audit does
@@ -39,10 +38,6 @@ def _openings() -> Iterator[tuple[str, Knobs]]:
                 slug,
                 scenario.in_play(scenario.settle({"scene": scene} if "scene" in scenario.param else {})),
             )
-
-
-def _seeded(knobs: Knobs) -> bool:
-    return "seed" in knobs or "data_seed" in knobs
 
 
 class Maintenance:
@@ -72,7 +67,7 @@ class Maintenance:
 
     @property
     def _other_work(self) -> bool:
-        return bool(set(workers.running()) - {each.process for each in self._pool.workers})
+        return bool(set(workers.running()) - {each.process for each in (*self._pool.workers, FITTER.worker)})
 
     def tab_opened(self) -> Callable[[], None]:
         """Returns what to call when that tab closes."""
@@ -120,19 +115,12 @@ class Maintenance:
         self._warm_memory[worker] = worker.process.memory()
 
     async def _warm_scene(self, worker: Worker, slug: str, knobs: Knobs) -> None:
-        scene, pool = (slug, knobs.get("scene", ONLY_SCENE)), self._pool
-        # A scene without seeds is the same work for everyone, so if that is costly one worker does it.
-        if not _seeded(knobs):
-            if worker is not pool.workers[0]:
-                return
-            pool.costly.add(scene)
+        step = scenario_of(slug).step_at(knobs)
+        if step.fits_in_background or (needs_scikit_learn(slug, step) and not worker.libraries):
+            return
         # Counted as slow, so that visitors still find a worker.
-        async with pool.turn(WorkerAffinity(2 * SLOW_SECONDS, worker, loyal=True)):
-            text, seconds = await worker.compute(slug, knobs)
-        if text is None:
-            pool.need_libraries.add(scene)
-        if seconds < COSTLY_SECONDS:
-            pool.costly.discard(scene)
+        async with self._pool.turn(WorkerAffinity(2 * SLOW_SECONDS, worker, loyal=True)):
+            await worker.compute(slug, knobs)
 
 
 MAINTENANCE = Maintenance(POOL)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from splitlab.course import contents
+from splitlab.course.loading import scenario_of
 from splitlab.web.assets import Assets
 from splitlab.web.runtime.served import offered
 from splitlab.web.server import jobs
@@ -16,6 +17,7 @@ from splitlab.web.workers import Workers, collect_less_often
 
 T = TypeVar("T")
 
+OWN_TABLE = "your-data, on the visitor's table"  # its key among the pages
 LONGEST_PAGE_SECONDS = 120
 IDLE_SECONDS = 60  # then the worker's memory goes back to the system
 
@@ -53,13 +55,26 @@ class PageCache:
         """Put the chapter in `pages`. Its figures and its numbers are worked out side by side."""
         async with self._drawing[slug]:
             if slug not in self.pages:
-                costly = any(chapter == slug for chapter, _ in self._pool.costly)
-                affinity = WorkerAffinity(worker=self._pool.workers[0], loyal=costly)
+                # The first worker keeps the fits behind the slowest numbers, from the warm-up.
+                slow = any(step.fits_in_background for step in scenario_of(slug).steps)
+                affinity = WorkerAffinity(worker=self._pool.workers[0], loyal=slow)
                 figures, _ = await asyncio.gather(
                     self.figures(slug), self._in_pool(affinity, jobs.work_out_numbers, slug)
                 )
                 affinity.loyal = True
-                self.pages[slug] = await self._in_pool(affinity, jobs.page, served_site(), slug, figures)
+                self.pages[slug] = await self._in_pool(
+                    affinity, jobs.page, served_site(), slug, {"figures": figures}
+                )
+
+    async def draw_for_own_table(self) -> None:
+        """`your-data` with no numbers in it, which is the same page for every visitor's table."""
+        async with self._drawing[OWN_TABLE]:
+            if OWN_TABLE not in self.pages:
+                config = {"figures": await self.figures(contents.YOUR_DATA), "ownTable": True}
+                affinity = WorkerAffinity(worker=self._pool.workers[0])
+                self.pages[OWN_TABLE] = await self._in_pool(
+                    affinity, jobs.page, served_site(), contents.YOUR_DATA, config
+                )
 
     async def figures(self, slug: str) -> dict[str, Any]:
         """Callers take turns, so a visitor waits for one chapter of a warm-up."""

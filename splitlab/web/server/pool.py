@@ -23,8 +23,6 @@ FIRST_MOVE_HANDICAP, MOST_FIRST_MOVE_SECONDS = 40, 0.2
 LEAST_PATIENCE_SECONDS, MOST_PATIENCE_SECONDS = 0.03, 0.2
 PATIENCE_PER_SETTLING = 8  # everyone behind them would wait for that work too
 
-Scene = tuple[str, str]  # chapter and scene
-
 
 class Worker(SocketWorker):
     """One process, whose caches stay warm from frame to frame."""
@@ -32,10 +30,9 @@ class Worker(SocketWorker):
     libraries = True
     cache_bytes = 0
 
-    async def compute(self, slug: str, knobs: Knobs) -> tuple[str | None, float]:
-        """The frame as JSON, or None if it needs a worker with libraries, and the CPU seconds taken."""
-        allowance = self.libraries, self.cache_bytes
-        return await self.call(jobs.frame, slug, knobs, *allowance, seconds=LONGEST_FRAME_SECONDS)
+    async def compute(self, slug: str, knobs: Knobs) -> tuple[str, float]:
+        """The frame as JSON, and the CPU seconds taken."""
+        return await self.call(jobs.frame, slug, knobs, self.cache_bytes, seconds=LONGEST_FRAME_SECONDS)
 
 
 @dataclass
@@ -95,8 +92,6 @@ class Pool:
 
     def __init__(self, size: int) -> None:
         self.workers = [Worker() for _ in range(size)]
-        self.costly: set[Scene] = set()  # the same long work for everyone, so only the first worker does it
-        self.need_libraries: set[Scene] = set()
         self._busy: dict[Worker, _Claim] = {}
         self._queue: list[_Claim] = []
         self.allow(lean=False)

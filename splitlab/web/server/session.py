@@ -9,9 +9,10 @@ from jinja2 import Template
 from splitlab.course import contents
 from splitlab.errors import InputError
 from splitlab.web.page_finder import page_of
+from splitlab.web.server.fitter import FITTER
 from splitlab.web.server.frames import FrameSupplier
 from splitlab.web.server.maintenance import MAINTENANCE
-from splitlab.web.server.page_cache import PAGE_CACHE, served_site
+from splitlab.web.server.page_cache import OWN_TABLE, PAGE_CACHE, served_site
 from splitlab.web.server.reviews import reviewed
 from splitlab.web.server.wire import Wire
 
@@ -27,15 +28,22 @@ def _asked_for(arguments: Arguments) -> str:
     return arguments.get("chapter", [b""])[-1].decode(errors="replace") or contents.HOME
 
 
+def _on_own_table(arguments: Arguments) -> bool:
+    wanted = arguments.get("table") == [b"mine"] or FITTER.preset is not None
+    return wanted and _asked_for(arguments) == contents.YOUR_DATA and contents.YOUR_DATA in contents.entries()
+
+
 async def get_ready(arguments: Arguments) -> None:
     """The slow part of `open_page`, done beforehand and off the event loop."""
-    if (slug := _asked_for(arguments)) in contents.chapter_slugs():
+    if _on_own_table(arguments):
+        await PAGE_CACHE.draw_for_own_table()
+    elif (slug := _asked_for(arguments)) in contents.chapter_slugs():
         await PAGE_CACHE.draw(slug)
 
 
 def _is_drawn(slug: str) -> bool:
     """A websocket that outlived its server opens a session with no page before it, and needs none."""
-    return slug in PAGE_CACHE.pages or slug not in contents.chapter_slugs()
+    return slug in PAGE_CACHE.pages or slug not in (*contents.chapter_slugs(), OWN_TABLE)
 
 
 def _render(slug: str, **config: str) -> str:
@@ -48,10 +56,11 @@ shared_page = cache(_render)  # so that visitors share one copy
 
 
 def open_page() -> None:
-    slug = _asked_for(pn.state.session_args)
+    slug, own_table = _asked_for(pn.state.session_args), _on_own_table(pn.state.session_args)
     try:
         contents.require(slug, [*contents.entries(), *contents.UNLISTED])
-        html = shared_page(slug) if _is_drawn(slug) else ""
+        page = OWN_TABLE if own_table else slug
+        html = shared_page(page) if _is_drawn(page) else ""
     except InputError as error:
         slug, html = contents.HOME, _render(contents.HOME, problem=str(error))
 
@@ -60,7 +69,9 @@ def open_page() -> None:
     for name in {"host", "join"} - {slug}:  # the teacher and those who have joined can be on any page
         if connect := page_of(name).connect:
             connect(wire)
-    if slug in contents.chapter_slugs():
+    if own_table and (connect := page_of("audit").connect):  # it keeps the uploads, and supplies their frames
+        connect(wire)
+    elif slug in contents.chapter_slugs():
         wire.answer("frame", FrameSupplier(slug))
         wire.answer("review", reviewed)
         wire.on_close(MAINTENANCE.tab_opened())

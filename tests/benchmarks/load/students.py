@@ -12,7 +12,7 @@ from tests.web.server.tab import BokehTab, Tab
 
 MOVES_PER_DRAG = 5
 TRIES = 8
-OVERTAKE_SECONDS = 0.1  # as in static/js/chapter.js
+OVERTAKE_SECONDS, REFILL_SECONDS = 0.1, 0.12  # as in static/js/chapter.js
 
 
 def own_knobs(slug, number, scene=None):
@@ -61,7 +61,7 @@ def jumps(slug, knobs, rng):
     tracks = {name: each.stops for name, each in shown.items() if each.kind == "slider"} or {
         name: list(each.options) or range(each.bounds[1] + 1)
         for name, each in shown.items()
-        if each.kind != "button"
+        if each.kind not in ("button", "switches")
     }
     buttons = [name for name, each in shown.items() if each.kind == "button"]
     while True:
@@ -132,7 +132,12 @@ class Student(Mover):
 
     async def _ask(self, knobs, moves):
         try:
-            if frame := await self.tab.call("frame", knobs):
+            frame = await self.tab.call("frame", knobs)
+            # A move counts as answered only once all of its fits have arrived.
+            while frame and "progress" in frame and moves == len(self.moved_at):
+                await asyncio.sleep(REFILL_SECONDS)
+                frame = moves == len(self.moved_at) and await self.tab.call("frame", knobs)
+            if frame and "progress" not in frame:
                 self.frame = frame
                 self.frames += 1
                 self.shown(moves)

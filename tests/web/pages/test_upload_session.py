@@ -13,7 +13,7 @@ from splitlab.auditing.metrics import metric_named
 from splitlab.errors import InputError
 from splitlab.tables.limits import UPLOAD_LIMIT
 from splitlab.web.pages.audit import jobs
-from splitlab.web.pages.audit import upload_session as desk_module
+from splitlab.web.pages.audit import upload_session as sessions
 from splitlab.web.pages.audit.describe import describe
 from splitlab.web.pages.audit.examine import examine
 from splitlab.web.pages.audit.examples import EXAMPLES
@@ -25,6 +25,11 @@ from tests.web.processes import survivors
 
 CSV = b"x,y\n1,0\n2,1\n"
 LONG_AUDIT = {"example": "countries", "roles": EXAMPLES["countries"].roles}
+
+
+@pytest.fixture(autouse=True)
+def no_other_sessions(monkeypatch):
+    monkeypatch.setattr(sessions, "_OPEN", {})
 
 
 def ignore(*progress):
@@ -65,6 +70,24 @@ def test_an_upload_belongs_to_one_visitor_until_they_leave():
     asyncio.run(visit())
 
 
+def test_only_its_secret_finds_a_session_again_and_only_for_a_while(monkeypatch):
+    monkeypatch.setattr(sessions, "GRACE_SECONDS", 0.01)
+
+    async def visit():
+        mine = UploadSession.resumed(None, ignore)
+        await send(mine, CSV)
+        mine.leave()
+        assert UploadSession.resumed(mine.secret, ignore) is mine
+        await asyncio.sleep(0.05)
+        assert mine.held == len(CSV)
+        assert not any(UploadSession.resumed(guess, ignore).held for guess in (None, "", "mine", [1]))
+        mine.leave()
+        await asyncio.sleep(0.05)
+        assert not mine.held and UploadSession.resumed(mine.secret, ignore) is not mine
+
+    asyncio.run(visit())
+
+
 @pytest.mark.parametrize(("size", "message"), [(UPLOAD_LIMIT + 1, "50 MB"), (3, "interrupted")])
 def test_more_bytes_than_allowed_or_announced_are_refused(size, message):
     with pytest.raises(InputError, match=message):
@@ -72,7 +95,7 @@ def test_more_bytes_than_allowed_or_announced_are_refused(size, message):
 
 
 def test_all_visitors_uploads_together_are_limited(monkeypatch):
-    monkeypatch.setattr(desk_module, "ALL_UPLOADS_LIMIT", 1500)
+    monkeypatch.setattr(sessions, "ALL_UPLOADS_LIMIT", 1500)
     first, second = UploadSession(ignore), UploadSession(ignore)
     asyncio.run(send(first, CSV, 1000))
     with pytest.raises(InputError, match="as many uploads as it can"):

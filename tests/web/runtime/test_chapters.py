@@ -1,6 +1,10 @@
 import io
 import zipfile
 
+import pytest
+
+from splitlab.course.contents import chapter_slugs
+from splitlab.course.loading import scenario_of
 from splitlab.web.runtime import chapters
 
 SCENARIO = """
@@ -35,3 +39,9 @@ def test_a_scene_is_live_only_if_no_option_needs_more_than_numpy(monkeypatch):
         more.writestr("app/chapters/heavy/scenario.py", f"import pandas\n{SCENARIO}")
     monkeypatch.setattr(chapters, "code", lambda _own: archive.getvalue())
     assert chapters.live_scenes(["mixed", "heavy"]) == {"mixed": ["plain"], "heavy": []}
+
+
+@pytest.mark.slow
+def test_each_step_says_truly_whether_it_needs_scikit_learn():
+    for slug, live in chapters.live_scenes(chapter_slugs()).items():
+        assert [step.scene for step in scenario_of(slug).steps if not step.needs_scikit_learn] == live

@@ -141,7 +141,7 @@ def test_data_that_cost_more_are_waited_for_longer_but_not_for_ever():
     assert cheap < dear < slow == slower < 0.25
 
 
-def test_a_scene_that_needs_scikit_learn_moves_to_a_worker_that_may_load_it(pool):
+def test_a_scene_that_needs_scikit_learn_waits_for_a_worker_that_may_load_it(pool):
     pool.allow(lean=True)
     with_libraries, without = pool.workers
 
@@ -149,12 +149,12 @@ def test_a_scene_that_needs_scikit_learn_moves_to_a_worker_that_may_load_it(pool
         supplier = FrameSupplier("folds", pool)
         async with pool.turn(WorkerAffinity(worker=with_libraries, loyal=True)):
             asked = asyncio.create_task(supplier({"seed": 1}))
-            while not pool.need_libraries:
-                await asyncio.sleep(0.01)
+            await asyncio.sleep(0.01)
+            assert not asked.done()
         return await asked
 
     assert json.loads(asyncio.run(visit()))["verdict"] == scenario_of("folds").frame_at({"seed": 1}).verdict
-    assert without.process.memory() < with_libraries.process.memory() - 50 * 2**20
+    assert with_libraries.process.pid and not without.process.pid
 
 
 def test_a_jobs_error_and_a_death_in_the_middle_of_a_job_reach_the_caller(pool):
@@ -168,3 +168,16 @@ def test_a_jobs_error_and_a_death_in_the_middle_of_a_job_reach_the_caller(pool):
         return await worker.call(bytes, 3 * 2**20, seconds=60)
 
     assert asyncio.run(calls()) == bytes(3 * 2**20)
+
+
+def test_a_frame_whose_worker_dies_is_tried_again(pool, monkeypatch):
+    compute, deaths = Worker.compute, [1]
+
+    async def dying_once(worker, slug, knobs):
+        if deaths:
+            await worker.call(os._exit, deaths.pop(), seconds=60)
+        return await compute(worker, slug, knobs)
+
+    monkeypatch.setattr(Worker, "compute", dying_once)
+    assert json.loads(asyncio.run(FrameSupplier(SLUG, pool)({"seed": 7}))) == right(7)
+    assert not deaths

@@ -1,7 +1,6 @@
 import asyncio
 
 from splitlab.web.server import maintenance
-from splitlab.web.server.frames import FrameSupplier
 from splitlab.web.server.pool import Pool, Worker
 
 
@@ -28,29 +27,6 @@ def test_a_grown_worker_is_replaced_and_warmed_once_the_class_has_left(monkeypat
     worker.stop()
     assert at_first == with_half_the_class != with_the_teacher_alone
     assert pool.workers[1].process.pid is None
-
-
-def test_a_costly_scene_without_seeds_is_computed_by_one_worker_alone(monkeypatch):
-    asked = []
-
-    async def compute(worker, slug, knobs):
-        asked.append((worker, knobs["scene"]))
-        await asyncio.sleep(0)
-        return "{}", 5.0
-
-    monkeypatch.delenv("SPLITLAB_WARM", raising=False)
-    monkeypatch.setattr(maintenance, "chapter_slugs", lambda: ["real-data"])
-    monkeypatch.setattr("splitlab.web.server.frames.CACHE", {})
-    monkeypatch.setattr(Worker, "compute", compute)
-    pool = Pool(2)
-
-    async def lesson():
-        await maintenance.Maintenance(pool).warm()
-        await asyncio.gather(*(FrameSupplier("real-data", pool)({"scene": "sea", "fold": n}) for n in (2, 3)))
-
-    asyncio.run(lesson())
-    assert {worker for worker, scene in asked if scene == "sea"} == {pool.workers[0]}
-    assert len({worker for worker, scene in asked if scene == "penguins"}) == 2
 
 
 def test_a_crowded_server_empties_all_workers_but_the_first_until_there_is_room_again(monkeypatch):

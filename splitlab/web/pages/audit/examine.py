@@ -8,14 +8,14 @@ import pandas as pd
 from splitlab.auditing import Audit, Finding, audit, unnamed_roles
 from splitlab.auditing.report import report_body, report_html
 from splitlab.errors import InputError
-from splitlab.phrases import quote, quoted_list
+from splitlab.phrases import quoted_list
 from splitlab.splitting.planning import plan_split
 from splitlab.splitting.split_file import split_file_text
 from splitlab.splitting.summary import summarise
 from splitlab.splitting.unassigned_roles import ROLE_OF, unassigned
 from splitlab.tables.roles import COLUMN_ROLES, Roles
 from splitlab.tables.table import prepare
-from splitlab.web.pages.audit.inputs import Files, Plain, Progress, files_of, read
+from splitlab.web.pages.audit.inputs import Files, Plain, Progress, table_and_roles
 from splitlab.web.pages.audit.wording import on_the_page
 
 CLAIMS = {
@@ -33,34 +33,20 @@ CLAIMS = {
 
 
 def examine(request: Plain, uploads: Files, progress: Progress) -> Plain:
-    files = files_of(request, uploads)
-    name = files[0][0]
     progress(0, "Reading the table")
-    df, test = read(request, *files[0]), None
-    if request.get("with_test") or request.get("with_test_sheet"):
-        test = read(request, *files[-1], test=True)
-        if files[-1][1] == files[0][1] and df.attrs["sheet"] and test.attrs["sheet"] == df.attrs["sheet"]:
-            raise InputError(
-                f"The training and test rows are both the sheet {quote(df.attrs['sheet'])}. "
-                "Choose another with --test-sheet."
-            )
-    named: Plain = {role: request["roles"].get(role) or None for role in COLUMN_ROLES}
-    drop = tuple(request["roles"].get("drop", ()))
-    # The library would take an unknown split for the name of a file on the server.
-    if named["split"] is not None and named["split"] not in df.columns:
-        raise InputError(f"There is no column {quote(named['split'])} (split).")
-    options: Plain = {name: request.get(name) for name in ("tried", "gain", "gap", "task", "scoring")}
+    df, given = table_and_roles(request, uploads)
     result = audit(
         df,
-        **named,
-        drop=drop,
-        test=test,
-        **options,
-        allow=request.get("allow", ()),
+        **given,
+        tried=request.get("tried"),
+        gain=request.get("gain"),
         progress=lambda share, label: progress(0.05 + 0.85 * share, label) if share < 1 else None,
     )
     progress(0.9, "Planning an honest split")
-    old_split = (named["split"],) if named["split"] else ()
+    name, old_split = df.attrs["name"], (given["split"],) if given["split"] else ()
+    roles = Roles(
+        **{role: given[role] for role in COLUMN_ROLES if role != "split"}, drop=given["drop"] + old_split
+    )
     return {
         "body": report_body(result, name=name, wording=on_the_page),
         "report": report_html(result, name=name, wording=on_the_page),
@@ -69,7 +55,7 @@ def examine(request: Plain, uploads: Files, progress: Progress) -> Plain:
             for each in result.findings
             if each.allow
         ],
-        "plan": _plan(df, Roles(**{**named, "split": None}, drop=drop + old_split), request, result),
+        "plan": _plan(df, roles, request, result),
     }
 
 
@@ -82,7 +68,9 @@ def _plan(df: pd.DataFrame, roles: Roles, request: Plain, result: Audit) -> Plai
     allow = request.get("allow", ())
     try:
         table = prepare(df, roles, task=request.get("task"))
-        plan = plan_split(table, gap=request.get("gap"), validation=0 if request.get("two_sides") else 0.2)
+        plan = plan_split(
+            table, gap=request.get("gap"), validation=0 if request.get("two_sides") else 0.2, allow=allow
+        )
     except InputError as error:
         return {"problem": on_the_page(str(error))}
     warnings: tuple[Finding, ...] | None = result.unnamed_roles

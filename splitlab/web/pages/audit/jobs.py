@@ -76,14 +76,17 @@ def get_ready(job: str) -> None:
     asyncio.get_running_loop().call_later(READY_SECONDS, expire)
 
 
-async def run_task(request: dict[str, Any], files: list[tuple[str, bytearray]], progress: Progress) -> Any:
+async def run_task(
+    request: dict[str, Any], files: list[tuple[str, bytes | bytearray]], progress: Progress
+) -> Any:
     """The task's result. Cancelling this ends the process, or gives up the place in the queue."""
-    lane = _LANES[request["job"]]
+    kind = "describe" if request["job"] == "describe" else "examine"  # exploring needs the audit's libraries
+    lane = _LANES[kind]
     if lane.busy:
         progress({"share": None, "label": "Waiting for another visitor’s table"})
     async with lane.turn():
         try:
-            with _READY.pop(request["job"], None) or Workers(prepare=step_back) as process:
+            with _READY.pop(kind, None) or Workers(prepare=step_back) as process:
                 # Ending a process that has not begun to read would leave the upload stuck in its pipe.
                 await process.call(os.getpid, seconds=LONGEST_SECONDS)
                 return await process.call(

@@ -8,7 +8,7 @@ export function hideOutcome() {
   byId("outcome").hidden = byId("fix").hidden = true;
 }
 
-/** `answers` has `overrule(allow, on)` and `settle(doubt, honour)`; without it the table is gone, and nothing can be asked. */
+/** `answers` has `overrule`, `settle` and `explore`. Without it the table is gone, and nothing can be asked. */
 export function showOutcome(result, source, answers) {
   byId("report").innerHTML = result.body; // rendered on the server, where every cell and name is escaped
   byId("save-report").onclick = () => download(`${stem(source.name)}.audit.html`, result.report, "text/html");
@@ -26,6 +26,14 @@ export function showOutcome(result, source, answers) {
   const disputable = answers ? result.disputable : [];
   byId("findings").replaceChildren(...disputable.map(box));
   byId("overrule").hidden = !disputable.length;
+  for (const link of byId("outcome").querySelectorAll("[data-explore]")) {
+    link.hidden = !answers || !byId("explore");
+    if (link.matches("a")) link.href = "#";
+    link.onclick = (event) => {
+      event.preventDefault();
+      answers.explore(link.dataset.explore);
+    };
+  }
   byId("restored").hidden = Boolean(answers);
   if (result.plan) showPlan(result.plan, source, answers?.settle);
   byId("outcome").hidden = false;
@@ -53,10 +61,10 @@ export function forgetOutcome() {
 }
 
 /** Whether there was a result to bring back. */
-export function restoreOutcome() {
+export function restoreOutcome(answers) {
   try {
     const { result, source } = JSON.parse(sessionStorage.getItem(KEY));
-    showOutcome(result, source, null);
+    showOutcome(result, source, answers);
     return true;
   } catch {
     return false;

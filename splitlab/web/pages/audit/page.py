@@ -1,11 +1,14 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from splitlab.course.contents import YOUR_DATA
+from splitlab.errors import InputError
 from splitlab.static import STATIC
 from splitlab.tables.limits import UPLOAD_LIMIT
 from splitlab.web.pages import Page
 from splitlab.web.pages.audit.examples import EXAMPLES
 from splitlab.web.pages.audit.upload_session import UploadSession
+from splitlab.web.server.frames import FrameSupplier
 
 if TYPE_CHECKING:
     from splitlab.web.server.wire import Wire
@@ -37,18 +40,21 @@ def _context(site: "Site") -> dict[str, Any]:
 
 
 def _connect(wire: "Wire") -> None:
-    uploads = UploadSession(partial(wire.push, "progress"))
-    for handler in (
-        uploads.begin,
-        uploads.chunk,
-        uploads.expect,
-        uploads.describe,
-        uploads.examine,
-        uploads.cancel,
-        uploads.forget,
-    ):
-        wire.answer(handler.__name__, handler)
-    wire.on_close(uploads.close)
+    """Also for the chapter `your-data`, when it shows the visitor's own table."""
+
+    async def resume(secret: object) -> dict[str, Any]:
+        uploads = UploadSession.resumed(secret, partial(wire.push, "progress"))
+        wire.on_close(uploads.leave)
+        for name in ("begin", "chunk", "expect", "describe", "examine", "explore", "cancel", "forget"):
+            wire.answer(name, getattr(uploads, name))
+        wire.answer("frame", FrameSupplier(YOUR_DATA, table=uploads.table) if uploads.table else _no_table)
+        return {"secret": uploads.secret, "request": uploads.request}
+
+    wire.answer("resume", resume)
+
+
+async def _no_table(_knobs: object) -> None:
+    raise InputError("This tab holds no table. A table never travels in a link. Press “Use my table”.")
 
 
 PAGE = Page(exported=False, context=_context, connect=_connect)

@@ -33,7 +33,7 @@ export function previewTable({ preview, numbers, columns }) {
 export function showSheets(select, sheets, chosen) {
   select.replaceChildren(
     ...(chosen == null ? [h("option", { value: "" }, "Choose one")] : []),
-    ...sheets.map((value) => h("option", { value, selected: value === chosen }, value)),
+    ...sheets.map((value) => h("option", { value, selected: value === chosen }, value || "None")),
   );
   select.closest(".field").hidden = select.disabled = sheets.length < 2;
 }

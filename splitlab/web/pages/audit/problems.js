@@ -16,7 +16,7 @@ export function clearProblem() {
 
 /** The server's messages put the names of controls in curly quotes. */
 export function showProblem(message) {
-  for (const control of document.querySelectorAll(".desk :is(select, fieldset, .field input)"))
+  for (const control of document.querySelectorAll(".audit-page :is(select, fieldset, .field input)"))
     if (message.includes(`“${nameOf(control)}”`)) reveal(control);
   byId("problem").textContent = message;
   byId("problem").scrollIntoView({ block: "nearest" });

@@ -3,7 +3,8 @@ import { byId, h } from "splitlab/page";
 import { checked, plainly, readWithin } from "splitlab/typed-number";
 import { about, previewTable, remarks } from "page/preview";
 
-const SINGLE_ROLES = ["target", "time", "lat", "lon", "split"];
+const SINGLE_ROLES = ["target", "lat", "lon", "split"];
+const SEVERAL = { group: "Group", time: "Time" }; // a role that can take several columns
 // Column names have no outer spaces, so these are never among them.
 const TEST_FILE = " test file";
 const TEST_SHEET = " test sheet";
@@ -31,7 +32,7 @@ export function chosen() {
   const roles = Object.fromEntries(SINGLE_ROLES.map((role) => [role, field(role).value]));
   if (wantsTestFile() || wantsTestSheet()) roles.split = "";
   return {
-    roles: { ...roles, group: all("group"), drop: all("drop") },
+    roles: { ...roles, group: all("group"), time: all("time"), drop: all("drop") },
     ...Object.fromEntries(["task", "scoring"].map((name) => [name, all(name)[0]?.trim() || null])),
     gap: typed("gap", readGap),
     tried: typed("tried", (text) => readWithin(text, { low: 1, whole: true })),
@@ -47,23 +48,23 @@ function fill(select, options, selected) {
   return select;
 }
 
-/** A list for each group that is named, and one more while there is any. */
-function showGroups(groups) {
-  const lists = [byId("role-group"), ...byId("more-groups").children];
-  const names = [...new Set([...columns, ...groups])];
-  for (const [at, group] of [...groups, ""].entries()) {
-    const list =
-      lists[at] ?? byId("more-groups").appendChild(h("select", { name: "group", "aria-label": `Group ${at + 1}` }));
-    const free = names.filter((name) => name === group || !groups.includes(name));
-    fill(list, [["", at ? "Add another…" : "None"], ...free.map((name) => [name, name])], group);
+/** A list for each column that has the role, and one more. */
+function showSeveral(role, named) {
+  const more = byId(`more-${role}s`);
+  const lists = [byId(`role-${role}`), ...more.children];
+  const names = [...new Set([...columns, ...named])];
+  for (const [at, column] of [...named, ""].entries()) {
+    const list = lists[at] ?? more.appendChild(h("select", { name: role, "aria-label": `${SEVERAL[role]} ${at + 1}` }));
+    const free = names.filter((name) => name === column || !named.includes(name));
+    fill(list, [["", at ? "Add another…" : "None"], ...free.map((name) => [name, name])], column);
   }
-  for (const spare of lists.slice(groups.length + 1)) spare.remove();
+  for (const spare of lists.slice(named.length + 1)) spare.remove();
 }
 
 function reflect() {
   byId("test-field").hidden = !wantsTestFile();
   byId("test-table").hidden = !wantsTestFile() && !wantsTestSheet();
-  byId("gap-field").hidden = field("gap").disabled = !field("time").value;
+  byId("gap-field").hidden = field("gap").disabled = !all("time").length;
   for (const [role, other] of [
     ["lat", "lon"],
     ["lon", "lat"],
@@ -82,8 +83,8 @@ function reflect() {
 
 /** Give the columns of a doubt the role that it asks about. */
 export function giveRole({ role, columns: names }) {
-  if (role === "group") showGroups([...all("group"), ...names]);
-  for (const [at, name] of ({ time: ["time"], place: ["lat", "lon"] }[role] ?? []).entries()) {
+  if (role in SEVERAL) showSeveral(role, [...(role === "group" ? all(role) : []), ...names]);
+  for (const [at, name] of (role === "place" ? ["lat", "lon"] : []).entries()) {
     field(name).value = names[at];
     touched.add(name);
   }
@@ -113,7 +114,7 @@ export function showTable(table, fresh) {
     const named = columns.map((name) => [name, role === "split" ? `Column: ${name}` : name]);
     fill(field(role), [...options, ...named], pick(role));
   }
-  showGroups([pick("group")].flat());
+  for (const role of Object.keys(SEVERAL)) showSeveral(role, [pick(role)].flat());
   const dropped = fresh ? [] : before.drop;
   const box = (value) => h("input", { type: "checkbox", name: "drop", value, checked: dropped.includes(value) });
   byId("drops").replaceChildren(...columns.map((name) => h("label", {}, box(name), name)));
@@ -121,8 +122,23 @@ export function showTable(table, fresh) {
   reflect();
 }
 
+/** Put back what `chosen` gave on an earlier visit to the page. */
+export function restoreChosen({ roles, with_test, with_test_sheet, two_sides, ...options }) {
+  const split = with_test ? TEST_FILE : with_test_sheet ? TEST_SHEET : roles.split;
+  for (const role of SINGLE_ROLES) field(role).value = { ...roles, split }[role] ?? "";
+  for (const role of Object.keys(SEVERAL)) showSeveral(role, roles[role]);
+  for (const role of Object.keys(roles)) touched.add(role);
+  for (const box of byId("drops").querySelectorAll("input")) box.checked = roles.drop.includes(box.value);
+  for (const name of ["task", "scoring", "gap", "tried", "gain"]) field(name).value = options[name] ?? "";
+  // A command can name a metric that the list lacks.
+  if (options.scoring && !field("scoring").value)
+    field("scoring").append(h("option", { value: options.scoring, selected: true }, options.scoring));
+  field("sides").value = two_sides ? "two" : "";
+  reflect();
+}
+
 form.addEventListener("change", ({ target }) => {
   touched.add(target.name);
-  if (target.name === "group") showGroups(all("group"));
+  if (target.name in SEVERAL) showSeveral(target.name, all(target.name));
   reflect();
 });

@@ -18,7 +18,7 @@ def warm(job: str) -> None:
     load(job)  # not returned: unpickling it would import it in the server
 
 
-def perform(request: dict[str, Any], uploads: list[tuple[str, bytearray]]) -> Any:
+def perform(request: dict[str, Any], uploads: list[tuple[str, bytes | bytearray]]) -> Any:
     files = [(name, bytes(data)) for name, data in uploads]
     try:
         return load(request["job"])(

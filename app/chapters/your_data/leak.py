@@ -1,0 +1,147 @@
+"""Which test rows of this table leak, under a random, a grouped and a forward split."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from splitlab.course.frame import AxisState, ControlState, Frame, Readout, fitted_axis, rows
+from splitlab.course.knobs import choice, reshuffle
+from splitlab.course.piles import PITCH, Pile, pile_tables
+from splitlab.phrases import count, listing, quote, shorten
+
+from . import grid, view
+from .common import WAITING, OnTable, model_choice
+
+if TYPE_CHECKING:
+    from splitlab.exploring.leakage import Comparison, OneSplit
+
+SPLITS = {"random": "Random", "grouped": "Grouped", "forward": "Forward"}
+LIKELY = {"first": "The first guess", "second": "The second guess", "third": "The third guess"}
+FOLDS = 5
+
+
+class SplitLeaks(OnTable):
+    scene, title = "leak", "Leaks"
+    figures = (view.GRID, view.SPLITS)
+    readout_names = (
+        *("leaked_rows", "test_rows", "random_score", "honest_score", "leak_gain", "dummy_score"),
+        *("rule_score", "cards"),
+    )
+
+    split = choice(SPLITS, label="Split")
+    likely_role = choice({"none": "Nothing"} | LIKELY, label="Also keep apart")
+    model = model_choice("forest", export=["linear", "memoriser"])
+    seed = reshuffle(export=range(10))
+
+    @property
+    def likely(self) -> int | None:
+        return dict(zip(LIKELY, range(len(self.dataset.likely)), strict=False)).get(self.likely_role)
+
+    def control_states(self) -> dict[str, ControlState]:
+        guesses = {
+            key: shorten(role.column, 24) for key, role in zip(LIKELY, self.dataset.likely, strict=False)
+        }
+        return super().control_states() | {"likely_role": ControlState(options={"none": "Nothing"} | guesses)}
+
+    def measure(self) -> Frame:
+        from splitlab.exploring.leakage import compare, one_split
+
+        data = self.dataset
+        split, found = (
+            one_split(data, self.likely, self.split, self.seed),
+            compare(data, self.likely, self.model),
+        )
+        means = {kind: scores.mean() if len(scores) else None for kind, scores in found.scores.items()}
+        random, honest = means["random"], means[found.honest]
+        leaked, tested = int(split.leaking.sum()), int(np.sum(grid.TONES[split.sides] == "test"))
+        piles = {
+            kind: Pile(
+                SPLITS[kind] + (f": {self.words(scores.mean())}" if len(scores) else ""),
+                scores,
+                "honest" if kind == found.honest != "random" else "test",
+                expected=40,
+            )
+            for kind, scores in found.scores.items()
+        }
+        rule_name, rule = found.rule or ("", None)
+        named = (("Dummy", found.dummy, "muted"), ("Simple rule", rule, "ink"))
+        baselines = [
+            (name, value, tone) for name, value, tone in named if value is not None and math.isfinite(value)
+        ]
+        scores = [*np.concatenate(list(found.scores.values())), *(value for _, value, _ in baselines)]
+        axis, table = fitted_axis(scores, data.format, self.axis_label), grid.tiles(split, data.shows_cells)
+        assert axis.range
+        one_kind = len(piles) == 1
+        return Frame(
+            tables={
+                "grid": table,
+                **pile_tables(piles, axis.range, data.format),
+                "baselines": rows(("name", "x", "tone"), *baselines),
+            },
+            readouts={
+                "leaked_rows": Readout(
+                    leaked, f"of {tested:,} test rows leak", ",.0f", "leak" if leaked else "honest"
+                ),
+                "test_rows": Readout(tested, format=",.0f"),
+                "random_score": self.score(random, "Random splits", "test"),
+                "honest_score": self.score(
+                    honest, "" if one_kind else f"{SPLITS[found.honest]} splits", "honest"
+                ),
+                "leak_gain": self.amount(
+                    None if random is None or honest is None else self.gain(random, honest)
+                ),
+                "dummy_score": self.score(found.dummy, "Dummy", "muted"),
+                "rule_score": self.score(rule, f"Simple rule: {rule_name}"),
+                "cards": Readout(grid.cards_in_words(split.structure)),
+            },
+            verdict=" ".join(
+                filter(None, [self._on_the_rows(split), self._on_the_scores(found), self._offer()])
+            ),
+            descriptions={
+                "grid": f"{len(table['text'])} of the {count(len(split.sides), 'row')}. "
+                f"Of all {count(tested, 'test row')}, {leaked:,} leak.",
+                "splits": " ".join(
+                    [*(f"{pile.name}." for pile in piles.values())]
+                    + [f"{name}: {self.words(value)}." for name, value, _ in baselines]
+                ),
+            },
+            axes={"splits.x": axis, "splits.y": AxisState((-0.14 - PITCH * (len(piles) - 1), 1.2))},
+        )
+
+    def _on_the_rows(self, split: "OneSplit") -> str:
+        structure = split.structure
+        reasons = [why for cause, why in grid.causes(structure).items() if np.any(split.leaks.get(cause, ()))]
+        if reasons:
+            return f"A test row leaks here when {listing(reasons, 'or')}."
+        if structure.honest_split == "random" and not structure.groups:
+            return "Nothing leaks: no row has a copy, and no group or time is named."
+        return "No test row leaks in this split."
+
+    def _on_the_scores(self, found: "Comparison") -> str:
+        random, honest = found.scores["random"], found.scores[found.honest]
+        if found.honest == "random":
+            return ""
+        if min(len(random), len(honest)) < 2:
+            return WAITING if found.unfinished else "Too few splits have a score to compare them."
+        gain, kind = self.gain(random.mean(), honest.mean()), found.honest
+        # Further rounds deal the same rows again, so only one round's folds count as evidence.
+        noise = 2 * math.sqrt(sum(each.var(ddof=1) / min(len(each), FOLDS) for each in (random, honest)))
+        apart = random.min() > honest.max() or honest.min() > random.max()
+        looks = f"{self.amount(abs(gain)).text} {'better' if gain > 0 else 'worse'}"
+        sentence = f"Random splits make the model look {looks} than {kind} splits do"
+        sentence += "." if apart or abs(gain) > noise else ", but chance could explain that much."
+        if not gain:
+            sentence = f"Random and {kind} splits give the same score."
+        if found.dummy is not None and self.gain(honest.mean(), found.dummy) <= 0:
+            sentence += f" On {kind} splits it does no better than a dummy."
+        return sentence
+
+    def _offer(self) -> str:
+        from splitlab.exploring.structure import Times
+
+        data = self.dataset
+        if self.likely is not None or not data.likely or data.whole.groups or data.whole.times:
+            return ""
+        kind = "time" if isinstance(data.likely[0], Times) else "group"
+        return f"But {quote(data.likely[0].column)} looks like a {kind}. Try it under “Also keep apart”."

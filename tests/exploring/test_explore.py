@@ -1,0 +1,208 @@
+"""`splitlab.explore`, and the chapter's words on tables of many kinds."""
+
+import asyncio
+import runpy
+from concurrent.futures import ThreadPoolExecutor
+
+import holoviews as hv
+import numpy as np
+import pandas as pd
+import panel as pn
+import pytest
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+import splitlab
+from splitlab.course.loading import scenario_of
+from splitlab.exploring.opening import open_dataset
+from tests.chapters.contract import check_frame
+from tests.exploring import tables
+
+pytestmark = pytest.mark.usefixtures("few_fits")
+CHAPTER = scenario_of("your-data")
+SCENES = CHAPTER.scene_names()
+
+
+def verdict(df, knobs, **roles):
+    return CHAPTER.frame_at(knobs, open_dataset(df, target="y", **roles)).verdict
+
+
+def messy():
+    df, rng = tables.visits(), np.random.default_rng(0)
+    words = np.array(["good", "late", "broken", "fine", "thanks", "again", "never", "cheap", "box"])
+    return df.assign(
+        **{"it's <b>": df.a.where(df.b > -1), "seen": pd.date_range("2030-01-01", periods=len(df))[::-1]},
+        ward=rng.choice(["east", "west", None], len(df)),
+        flag=df.c > 0,
+        note=[" ".join(rng.choice(words, 8)) for _ in df.index],
+        y=df.y.map({0: "no", 1: "yes"}),
+    )
+
+
+AWKWARD = {
+    "messy": (messy(), {"group": "patient", "allow": ["seen"], "scoring": "f1"}),
+    "groups and time": (messy().assign(y=lambda df: df.a * 1e-5), {"group": "patient", "time": "seen"}),
+    "series": (tables.series(), {"time": "date", "gap": "5 days", "scoring": "r2"}),
+    "bare series": (tables.series()[["date", "y"]], {"time": "date"}),
+    "copies": (tables.with_copies(), {"scoring": "neg_log_loss"}),
+    "rare": (tables.plain(positive=0.02), {}),
+    "six rows": (tables.plain(6), {}),
+    "twenty rows": (tables.plain(20, numeric=True), {}),
+    "one group": (tables.plain().assign(site="A"), {"group": "site"}),
+    "two groups": (tables.plain().assign(site=["A", "B"] * 120), {"group": "site"}),
+    "two times": (tables.plain().assign(year=[2030, 2031] * 120), {"time": "year"}),
+    "class of one": (tables.plain().assign(y=lambda df: np.where(df.index, df.y, 2)), {}),
+    "one positive": (tables.plain().assign(y=lambda df: df.index == 7), {}),
+    "constant columns": (tables.plain().assign(a=1, b=2, c=None), {}),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_every_step_gives_a_sound_frame_while_it_fills_and_when_it_is_full(name):
+    df, roles = AWKWARD[name]
+    data = open_dataset(df, target="y", **roles)
+    for scene in SCENES:
+        while (found := CHAPTER.frame_so_far({"scene": scene}, data))[1].jobs:
+            assert found[0].to_plain()["verdict"] and 0 <= found[0].progress < 1
+            for job in found[1].jobs[:4]:
+                job()
+        for split in ("random", "grouped", "forward") if scene == "leak" else ("random",):
+            check_frame("your-data", CHAPTER, scene, {"scene": scene, "split": split}, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "knobs", "sentence"),
+    [
+        ("six rows", {}, "has 6 rows, which is too few"),
+        ("twenty rows", {"scene": "optimism"}, "needs 40 or more"),
+        ("twenty rows", {}, "Only the split changed"),
+        ("one group", {"scene": "leak", "split": "grouped"}, "'site' has only one group"),
+        ("one group", {}, "only one group, so these splits are by row"),
+        ("one group", {"scene": "optimism"}, "On validation the winner"),
+        ("class of one", {}, "Class '2' has one row"),
+        ("rare", {"scene": "leak", "split": "forward"}, "needs a time column"),
+    ],
+)
+def test_a_step_that_a_table_limits_says_why(name, knobs, sentence):
+    assert sentence in verdict(AWKWARD[name][0], knobs, **AWKWARD[name][1])
+
+
+@pytest.mark.parametrize(
+    ("df", "roles", "honest", "cause"),
+    [
+        (tables.visits(), {"group": "patient"}, "grouped", "its 'patient' is also in training"),
+        (tables.series(), {"time": "date"}, "forward", "a training row is later"),
+        (tables.with_copies(600), {}, "grouped", "a copy of it is in training"),
+    ],
+)
+def test_a_leak_is_outlined_priced_and_gone_in_the_honest_split(df, roles, honest, cause):
+    lab = splitlab.explore(df, target="y", scene="leak", model="memoriser", **roles)
+    assert lab.readouts["leaked_rows"] > 0 and lab.readouts["leak_gain"] > 0
+    assert cause in lab._frame.verdict and f"better than {honest} splits do." in lab._frame.verdict
+    assert any(lab._frame.tables["grid"]["leak"])
+    lab.knobs.split = honest
+    for lab.knobs.seed in range(7):
+        assert lab.readouts["leaked_rows"] == 0 and not any(lab._frame.tables["grid"]["leak"])
+        assert "test" in lab._frame.tables["grid"]["tone"]
+
+
+def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():
+    assert verdict(tables.plain(), {"scene": "leak"}).startswith("Nothing leaks")
+    assert "But 'patient' looks like a group" in verdict(tables.visits(), {"scene": "leak"})
+    assert "its 'patient' is also" in verdict(tables.visits(), {"scene": "leak", "likely_role": "first"})
+    assert "no split file yet" in verdict(tables.visits(), {"scene": "take-home"})
+
+
+def test_a_move_of_k_the_validation_size_or_the_grid_fits_nothing(monkeypatch):
+    lab = splitlab.explore(tables.visits(), target="y", group="patient", scene="leak", split="grouped")
+    before = lab.readouts["honest_score"]
+    lab.knobs.scene = "optimism"
+    few = lab.readouts["optimism"]
+    monkeypatch.setattr(DecisionTreeClassifier, "_fit", lambda *_, **__: pytest.fail("a tree was fitted"))
+    lab.knobs.param.update(candidates=3, validation_size=45)
+    assert lab.readouts["validation_rows"] == 45 and lab.readouts["optimism"] < few
+    lab.knobs.param.update(scene="leak", split="random", seed=12)
+    assert lab.readouts["honest_score"] == before
+
+
+def test_the_audits_suspect_is_the_first_switch_and_the_score_falls_without_it():
+    df = tables.plain().assign(late=lambda df: df.y + np.random.default_rng(1).normal(0, 0.1, 240))
+    lab = splitlab.explore(df, target="y", scene="columns", columns_off=1)
+    assert lab.readouts["full_score"] > 0.99 and lab.readouts["chosen_score"] < 0.9
+    assert lab._frame.controls["columns_off"].options["0"] == "late ?"
+    lab.knobs.scene = "take-home"
+    assert lab.readouts and "'late'" not in "".join(lab._frame.tables["program"]["text"])
+
+
+def test_a_pipeline_gets_the_users_own_columns_and_training_rows_only():
+    seen = []
+
+    class Watched(StandardScaler):
+        def fit(self, X, y=None):
+            seen.append(X)
+            return super().fit(X)
+
+    model = make_pipeline(make_column_transformer((Watched(), ["a"])), LogisticRegression())
+    lab = splitlab.explore(tables.plain(), target="y", model=model)
+    assert not seen  # nothing is fitted until it is shown or read
+    assert lab.readouts["holdout_sd"] > lab.readouts["kfold_sd"]
+    assert {(len(X), *X.columns) for X in seen} == {(180, "a"), (192, "a")}
+    assert isinstance(lab.figure(), hv.Overlay)
+
+
+def test_a_component_on_view_fills_by_itself_and_a_newer_move_ends_the_older_fits():
+    async def notebook():
+        lab = splitlab.explore(messy(), target="y", group="patient")
+        layout, first = lab.__panel__(), lab._backlog
+        lab.knobs.rows_share = 0.5
+        async with asyncio.timeout(120):
+            while lab._frame.progress is not None:
+                await asyncio.sleep(0.01)
+        assert len(first.jobs) == 10 and lab.readouts["rows_used"] == 120
+        lab.knobs.param.update(scene="columns")
+        assert lab.readouts["switched_off"] == 0
+        layout.select(pn.widgets.MultiChoice)[0].value = [1, 4]
+        assert lab.knobs.columns_off == 5
+
+    with ThreadPoolExecutor(1) as thread:  # a browser test may have left a loop running in this one
+        thread.submit(asyncio.run, notebook()).result()
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("messy", "linear"),
+        ("messy", "memoriser"),
+        ("groups and time", "forest"),
+        ("series", "linear"),
+        ("copies", "forest"),
+        ("class of one", "forest"),
+        ("own test", "linear"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_program_runs_beside_the_file_and_its_split(name, model, tmp_path, capsys, monkeypatch):
+    df, roles = AWKWARD.get(name) or (
+        tables.plain().assign(part=["train"] * 200 + ["test"] * 40),
+        {"split": "part"},
+    )
+    monkeypatch.chdir(tmp_path)
+    df.to_csv("it's mine.csv", index=False)
+    data = open_dataset(splitlab.read_table("it's mine.csv"), target="y", **roles)
+    for file, text in CHAPTER.frame_at({"scene": "take-home", "model": model}, data).files.items():
+        (tmp_path / file).write_text(text, encoding="utf-8")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "it's mine.csv",
+        "it_s_mine.split.json",
+        "it_s_mine_model.py",
+    ]
+    split = runpy.run_path("it_s_mine_model.py")["split"]
+    printed = capsys.readouterr().out
+    assert f"Validation {data.metric.label}: " in printed and "nan" not in printed and "Test" not in printed
+    if "group" in roles:
+        assert not set(df.patient[split.train]) & set(df.patient[[*split.validation, *split.test]])
+    if "split" in roles:
+        assert split.test.tolist() == list(range(200, 240)) and len(split.validation) == 50
