@@ -208,6 +208,8 @@ class RepairTrial:
                 f"{control.metric.format(control.value)}."
             )
         start = "After the other repairs" if state.repairs else "As split"
+        if self.repair.hidden.columns and not self.repair.rules:
+            how = "Without them" if finding.columns[1:] else "Without it"
         price = Price(
             start,
             before.score(),
