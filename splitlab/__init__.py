@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from splitlab.auditing import Audit, Finding, audit
-    from splitlab.checking.function import control
-    from splitlab.checking.notebook import load_ipython_extension, unload_ipython_extension, watch
+    from splitlab.checking.control import control
+    from splitlab.checking.watch import load_ipython_extension, unload_ipython_extension, watch
     from splitlab.course.component import chapter
     from splitlab.course.explorer import explore
     from splitlab.errors import InputError
@@ -44,14 +44,14 @@ _HOMES = {
     "TestSetTouchedTwice": "gate",
     "audit": "auditing",
     "chapter": "course.component",
-    "control": "checking.function",
+    "control": "checking.control",
     "explore": "course.explorer",
-    "load_ipython_extension": "checking.notebook",
+    "load_ipython_extension": "checking.watch",
     "load_split": "splitting.split_file",
     "read_table": "tables.reading",
     "show": "notebook",
-    "unload_ipython_extension": "checking.notebook",
-    "watch": "checking.notebook",
+    "unload_ipython_extension": "checking.watch",
+    "watch": "checking.watch",
 }
 
 

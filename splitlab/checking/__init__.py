@@ -1,5 +1,6 @@
-"""Checks on a student's code: watch it run, and run it again on shuffled labels.
+"""Checks on a student's code. `checker.py` puts them in order.
 
-running/ runs a script or notebook. watching/ logs its calls, with following/ to tell which rows each was
-given. rules/ turns the log into findings, shuffling/ is the control, and report/ shows the result.
+execution/ runs a script or notebook. instrumentation/ logs its calls, with lineage/ to tell which rows each
+was given. rules/ turns the log into findings, reruns/ tests the code on scrambled labels, data_audit.py tests
+its table, and report/ shows the result.
 """

@@ -1,14 +1,18 @@
-"""What a score is when there is no skill, and how far luck moves it."""
+"""What is known of a metric: its direction, its value without skill, and each row's part in it."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import sklearn.metrics
 
-from splitlab.checking.watching.log import Score
+from splitlab.auditing.metrics import Metric, ScoredRows, metric_named
+from splitlab.checking.instrumentation.log import Score
+from splitlab.checking.instrumentation.manual_scores import of_network
+from splitlab.checking.result import Cost
+from splitlab.errors import InputError
 
 DRAWS = 40
 _NAMES = {
@@ -38,31 +42,72 @@ def sign(metric: str) -> int:
     return -1 if re.search(r"error|loss|deviance|brier", metric) and not metric.startswith("d2") else 1
 
 
+def known(metric: str) -> Metric | None:
+    try:
+        return metric_named(metric)
+    except InputError:
+        return None
+
+
+def cost(score: Score, value: float, without: float, method: str = "") -> Cost | None:
+    """An error has the target's units, so its loss is taken as a share of a constant guess's error."""
+    unit = 1.0
+    if sign(score.metric) < 0 and score.metric not in ("log_loss", "zero_one_loss", "hamming_loss"):
+        level = chance([score], 1) if score.metric in _BY_CONSTANT else None
+        unit = (level.level if level else abs(value)) or 1
+    loss = sign(score.metric) * (value - without) / unit
+    return Cost(value, without, score.metric, loss, method) if np.isfinite(loss) else None
+
+
+def measured(score: Score, y_true: Any, y_pred: Any) -> float:
+    """The same metric, of other predictions."""
+    if score.measure:
+        return float(score.measure(y_true, y_pred))
+    if np.ndim(y_pred) == 2 and score.metric == "accuracy":  # a network's outputs
+        return of_network(y_true, y_pred)[1]  # type: ignore[index]
+    name = score.metric if hasattr(sklearn.metrics, score.metric) else f"{score.metric}_score"
+    return float(getattr(sklearn.metrics, name)(y_true, y_pred))
+
+
+def by_row(score: Score) -> np.ndarray | None:
+    """A result for each row, whose mean is the score. Higher is better."""
+    metric, y_true, y_pred = known(score.metric), score.y_true, score.y_pred
+    if not metric or y_true is None or y_pred is None or not len(y_pred) == len(y_true) == y_true.size:
+        return None
+    y_true, y_score = y_true.ravel(), y_pred.reshape(len(y_true), -1)
+    y_pred = y_score[:, -1]
+    if metric.task == "classification" and metric.needs == "values":
+        codes, classes = pd.factorize(np.concatenate([y_true, y_pred]), sort=True)
+        y_true, y_pred, y_score = *np.split(codes, 2), np.zeros((len(y_true), len(classes)))
+    elif metric.task == "classification":
+        y_true = pd.factorize(y_true, sort=True)[0]
+        y_score = y_score if y_score.shape[1] > 1 else np.column_stack([1 - y_pred, y_pred])
+    try:
+        value, influence = metric.measure(ScoredRows(y_true, y_pred, y_score, np.zeros(len(y_true), int), 1))
+    except (ValueError, TypeError, IndexError):  # it was given options that its name does not tell
+        return None
+    is_same = np.isclose(value, score.value, rtol=1e-3)
+    return sign(score.metric) * (value + len(influence) * influence) if is_same else None
+
+
 def chance(scores: Sequence[Score], rows: int) -> Chance | None:
     """For the mean of these scores, which between them cover `rows` different rows."""
     first = scores[0]
-    if first.truth is None:
+    if first.y_true is None:
         return None
-    truth = np.concatenate([score.truth for score in scores])
+    y_true = np.concatenate([score.y_true for score in scores])
     if first.metric in _BY_CONSTANT or first.measure is None:
-        is_one_column = truth.size == len(truth)
-        return _by_formula(first.metric, truth.ravel(), rows) if is_one_column else None
-    guess = np.concatenate([score.guess for score in scores])
+        is_one_column = y_true.size == len(y_true)
+        return _by_formula(first.metric, y_true.ravel(), rows) if is_one_column else None
+    guess = np.concatenate([score.y_pred for score in scores])
     rng = np.random.default_rng(0)
-    draws = [first.measure(truth, rng.permutation(guess)) for _ in range(DRAWS)]
+    draws = [first.measure(y_true, rng.permutation(guess)) for _ in range(DRAWS)]
     if first.metric != "roc_auc":
-        return Chance(float(np.mean(draws)), float(np.std(draws) * (len(truth) / rows) ** 0.5))
-    return Chance(0.5, float(np.std(draws) * (len(truth) / rows) ** 0.5))
+        return Chance(float(np.mean(draws)), float(np.std(draws) * (len(y_true) / rows) ** 0.5))
+    return Chance(0.5, float(np.std(draws) * (len(y_true) / rows) ** 0.5))
 
 
-def standard_error(score: Score, rows: int, fold_scores: np.ndarray | None) -> float:
-    if score.metric != "accuracy" and fold_scores is not None and len(fold_scores) > 1:
-        return float(np.std(fold_scores, ddof=1) / len(fold_scores) ** 0.5)
-    if score.metric != "accuracy" and score.measure and score.truth is not None and score.guess is not None:
-        picks = np.random.default_rng(0).integers(len(score.truth), size=(DRAWS, len(score.truth)))
-        with suppress(ValueError):  # a draw may miss a rare class
-            spread = np.nanstd([score.measure(score.truth[pick], score.guess[pick]) for pick in picks])
-            return float(spread * (len(score.truth) / rows) ** 0.5)
+def standard_error(score: Score, rows: int) -> float:
     if sign(score.metric) < 0:
         return _error_spread(score.metric, score.value, rows)
     if score.metric == "r2":
@@ -76,18 +121,18 @@ def _error_spread(metric: str, value: float, rows: int) -> float:
     return abs(value) * (2 if metric == "mean_squared_error" else 0.55) ** 0.5 / rows**0.5
 
 
-def _by_formula(metric: str, truth: np.ndarray, rows: int) -> Chance | None:
+def _by_formula(metric: str, y_true: np.ndarray, rows: int) -> Chance | None:
     if metric in ("r2", "explained_variance"):
         return Chance(0.0, rows**-0.5)
     if metric in _BY_CONSTANT - {"accuracy"}:
-        values = truth.astype(float)
+        values = y_true.astype(float)
         level = {
             "mean_squared_error": values.var(),
             "root_mean_squared_error": values.std(),
             "mean_absolute_error": np.abs(values - np.median(values)).mean(),
         }[metric]
         return Chance(float(level), _error_spread(metric, level, rows))
-    classes = pd.Series(truth).value_counts(normalize=True).sort_index()
+    classes = pd.Series(y_true).value_counts(normalize=True).sort_index()
     shares = classes.to_numpy()
     most, last, even = float(shares.max()), float(shares[-1]), 1 / len(shares)
     balanced = even * 0.5 * float(np.sum(1 / (shares * rows))) ** 0.5

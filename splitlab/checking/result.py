@@ -4,11 +4,24 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from splitlab.phrases import count, quote
+from splitlab.phrases import count
 
-Severity = Literal["error", "warning"]
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 Status = Literal["clean", "found", "not checked"]
 JSON_VERSION = 1
+# The titles of the chapters that findings point to. A test holds them to the course's own.
+CHAPTERS = {
+    "three-sets": "Three sets, three jobs",
+    "optimism": "The optimism curve",
+    "holdout": "One split is one draw",
+    "nested": "Nested cross-validation",
+    "preprocessing": "Steps that learn",
+    "groups": "Rows from the same person",
+    "time": "Training on the future",
+    "target-leak": "Columns from the future",
+    "duplicates": "Copies across the split",
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,20 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Cost:
+    """A score with one leak in play, and with that leak taken away."""
+
+    score_with: float
+    score_without: float
+    metric: str
+    loss: float  # how much worse it gets. An error, such as MAE, is a share of a constant guess's error
+    method: str = ""  # a sentence on how the second score was measured
+
+
+@dataclass(frozen=True)
 class Finding:
+    """An `error` is a leak, a `warning` a small loss or a question, and a `note` needs no action."""
+
     kind: str
     severity: Severity
     title: str
@@ -37,6 +63,9 @@ class Finding:
     chapter: str
     tried: int | None = None
     luck: float | None = None
+    cost: Cost | None = None
+    columns: tuple[str, ...] = ()
+    accepted: bool = False  # by a comment on its line, which made it a note
 
     @property
     def line(self) -> int:
@@ -44,23 +73,17 @@ class Finding:
 
     def to_dict(self) -> dict[str, Any]:
         fields = asdict(self)
+        fields["cost"] = self.cost and {"with": self.cost.score_with, "without": self.cost.score_without}
         return fields.pop("place") | fields
 
 
 @dataclass(frozen=True)
-class Telltale:
-    """A column that follows the shuffled labels of held-out rows."""
+class LeakedColumn:
+    """A column of the model's that is made from held-out labels, and its rank correlation with them."""
 
     name: str  # empty for a column of an array
     position: int
     correlation: float
-
-    def __str__(self) -> str:
-        column = quote(self.name) if self.name else f"at position {self.position}"
-        return (
-            f"The model's column {column} follows even the shuffled labels of held-out rows (rank "
-            f"correlation {number(self.correlation)}), so it is made from them."
-        )
 
 
 @dataclass(frozen=True)
@@ -76,11 +99,7 @@ class Control:
     scores: tuple[float, ...]
     place: Place | None = None
     is_inferred: bool = False  # the code makes these predictions, but was not seen to score them
-    column: Telltale | None = None
-
-    @property
-    def is_leak(self) -> bool:
-        return self.beyond_luck or self.column is not None
+    column: LeakedColumn | None = None
 
     def __str__(self) -> str:
         shuffled, chance, reported = map(number, (self.shuffled, self.chance, self.reported))
@@ -88,17 +107,32 @@ class Control:
         if self.beyond_luck:
             return (
                 f"On shuffled labels your code still scores {shuffled} ({how}), where chance is {chance}. "
-                f"That is beyond luck, so do not trust its {reported} on the real labels. {self.column or ''}"
-            ).rstrip()
-        if self.column:
-            return (
-                f"{self.column} Do not trust the {reported} on the real labels, although on shuffled ones "
-                f"the score is only {shuffled} ({how}), where chance is {chance}."
+                f"That is beyond luck, so do not trust its {reported} on the real labels."
             )
         return (
             f"Your code {'would score' if self.is_inferred else 'reports'} {reported}. On shuffled labels it "
             f"scores {shuffled} ({how}), where chance is {chance}. That is no more than luck can give."
         )
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The score that the code reports, and the score without its leaks, if that could be measured."""
+
+    reported: float
+    honest: float | None
+    metric: str
+    is_inferred: bool = False
+
+
+@dataclass(frozen=True)
+class Failure:
+    place: Place | None
+    error: str
+    traceback: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.error}" if self.place else self.error
 
 
 @dataclass(frozen=True)
@@ -127,19 +161,26 @@ class Journey:
 
 
 @dataclass
-class Check:
+class CheckResult:
+    """The verdict on one analysis, with its findings, the dearest first."""
+
     name: str
     findings: list[Finding] = field(default_factory=list)
     topics: list[Topic] = field(default_factory=list)
+    scores: Scores | None = None
     control: Control | None = None
     journey: Journey | None = None
     notes: list[str] = field(default_factory=list)
-    failure: str = ""  # the traceback, if the code did not run to its end
-    gaps: list[str] = field(default_factory=list)  # what could not be followed, or not be run
+    failure: Failure | None = None  # why the code did not run to its end
 
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def gaps(self) -> list[str]:
+        """Why something was not checked."""
+        return list(dict.fromkeys(topic.detail for topic in self.topics if topic.status == "not checked"))
 
     @property
     def shown_findings(self) -> list[Finding]:
@@ -148,7 +189,7 @@ class Check:
 
     @property
     def control_text(self) -> str:
-        is_silent = self.errors and self.control and not self.control.is_leak
+        is_silent = self.errors and self.control and not self.control.beyond_luck
         caution = " Shuffling does not show every mistake, so mend the code all the same."
         return f"{self.control}{caution if is_silent else ''}"
 
@@ -160,19 +201,31 @@ class Check:
 
     @property
     def verdict(self) -> tuple[str, str]:
-        """A headline, and the sentence under it."""
+        """A headline, and the sentences under it."""
         if self.failure:
-            return "Your code stopped with an error", "Only what ran before it was checked."
-        if self.errors:
-            leaks = [finding for finding in self.shown_findings if finding.severity == "error"]
-            return f"{count(len(leaks), 'leak')} found", f"Do not trust the score on {leaks[0].misled} yet."
-        warnings = f"{count(len(self.findings), 'warning')} to read. " if self.findings else ""
+            where = f" on {self.failure.place}" if self.failure.place else ""
+            return f"Your code stopped{where}", self.failure.error
+        if leaks := [finding for finding in self.shown_findings if finding.severity == "error"]:
+            return f"{count(len(leaks), 'leak')} found", self._about_the_score(len(leaks))
+        warnings = sum(finding.severity == "warning" for finding in self.findings)
+        to_read = f" Read the {count(warnings, 'warning').removeprefix('1 ')} below." if warnings else ""
         if self.gaps:
             is_partly = any(topic.status != "not checked" for topic in self.topics)
-            return "Not checked in full" if is_partly else "Not checked", warnings + self.gaps[0]
-        if not self.control:
-            return "No leak found", f"{warnings}Only the scikit-learn calls were checked."
-        return "No leak found", f"{warnings}For leaks in the table itself, run splitlab audit."
+            return "Not checked in full" if is_partly else "Not checked", self.gaps[0] + to_read
+        return "No leak found", (self._about_the_score(0) + to_read).strip()
+
+    def _about_the_score(self, leaks: int) -> str:
+        if not (scores := self.scores):
+            return "No score was seen, so no honest score could be measured."
+        subject = "Your predictions score" if scores.is_inferred else "Your code reports"
+        reported = f"{subject} {number(scores.reported)} ({scores.metric})."
+        if scores.honest is None:
+            return f"{reported} No honest score could be measured." if leaks else reported
+        honest = number(scores.honest)
+        if leaks:
+            return f"{reported} Without the {'leak' if leaks == 1 else 'leaks'} it scores about {honest}."
+        is_same = honest == number(scores.reported)
+        return reported if is_same else f"{reported} Without the luck of choosing it scores about {honest}."
 
     def to_json(self) -> str:
         fields = {
@@ -180,11 +233,13 @@ class Check:
             "file": self.name,
             "status": self.status,
             "verdict": ". ".join(self.verdict),
+            "metric": self.scores and self.scores.metric,
+            "scores": {name: getattr(self.scores, name, None) for name in ("reported", "honest")},
             "findings": [finding.to_dict() for finding in self.findings],
             "control": self.control and asdict(self.control),
             "checks": [asdict(topic) for topic in self.topics],
             "notes": self.notes,
-            "failure": self.failure or None,
+            "failure": self.failure and self.failure.traceback,
         }
         return json.dumps(fields, indent=2)
 

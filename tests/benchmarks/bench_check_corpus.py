@@ -1,4 +1,4 @@
-"""Found and falsely accused, for each batch of tests/checking/corpus, checked with `--target`.
+"""Found and falsely accused, for each batch of tests/checking/corpus, checked without the audit.
 
 Words on the command line choose the analyses whose batch or name holds one.
 """
@@ -30,9 +30,9 @@ def main(words):
             continue
         with tempfile.TemporaryDirectory() as folder:
             write_tables(Path(folder))
-            check = check_code(Path(folder), analysis.code, analysis.target)
+            check = check_code(Path(folder), analysis.code)
         result = outcome(analysis, check)
-        totals[analysis.part].update([result, *["with a control"] * bool(check.control)])
+        totals[analysis.part].update([result])
         findings = [f"{each.severity} {each.kind} on {each.place}" for each in check.findings]
         reasons = dict.fromkeys(topic.detail for topic in check.topics if topic.status == "not checked")
         print(f"{analysis.name}: {result}", *findings, *reasons, sep="\n    ", flush=True)

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import re
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from splitlab.checking.running.guard import Guard
-from splitlab.checking.running.program import read_program
-from splitlab.checking.running.runs import first_run, reruns
+from splitlab.checking.checker import check
+from splitlab.checking.execution.program import read_program
+from splitlab.checking.options import Options
 from tests.checking.independent_tables import independent_tables
 
 CORPUS = Path(__file__).parent / "corpus"
@@ -22,7 +23,10 @@ CELL = "# %%\n"
 
 
 class Analysis(NamedTuple):
-    """In a corpus file, each begins `### name: target: kind`. HERE marks the line to be named."""
+    """In a corpus file, each begins `### name: target: kind`. HERE marks the line to be named.
+
+    The kind is that of an error, unless a severity follows it.
+    """
 
     part: str
     name: str
@@ -35,10 +39,13 @@ class Analysis(NamedTuple):
     def is_correct(self):
         return self.kind == "correct"
 
+    @property
+    def severity(self):
+        return self.kind.partition(" ")[2] or "error"
+
     def is_found(self, check):
-        is_mild = self.kind == "fitted-before-split"
-        findings = check.findings if is_mild else check.errors
-        return any(each.kind == self.kind and self.line in (None, each.line) for each in findings)
+        found = [each for each in check.findings if self.line in (None, each.line)]
+        return any((each.kind, each.severity) == (self.kind.split()[0], self.severity) for each in found)
 
 
 def corpus():
@@ -87,16 +94,17 @@ def write_tables(folder):
         pd.DataFrame(table).to_csv(folder / f"{name}.csv", index=False)
 
 
-def check_here(path, target=None):
-    """What `splitlab check` finds, without the cost of starting Python twice."""
-    with contextlib.chdir(path.parent), contextlib.redirect_stdout(io.StringIO()):
-        program = read_program(path)
-        first = first_run(program, target)
-        with Guard() if first.plan else contextlib.nullcontext() as guard:
-            return first.with_control(list(reruns(program, first.plan, guard)) if first.plan else [])
+def check_here(path, target=None, audit=False, **options):
+    """What `splitlab check` finds, without the cost of starting Python again, or by default of the audit."""
+    with (
+        contextlib.chdir(path.parent),
+        contextlib.redirect_stdout(io.StringIO()),
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        return check(read_program(path), Options(target, audit=audit, **options), Path(scratch))
 
 
-def check_code(folder, code, target=None):
+def check_code(folder, code, target=None, **options):
     """Code with `# %%` between its cells is saved as a notebook."""
     if "imblearn" in code:
         pytest.importorskip("imblearn")
@@ -105,4 +113,4 @@ def check_code(folder, code, target=None):
         path = path.with_suffix(".ipynb")
         code = json.dumps({"cells": [{"cell_type": "code", "source": each} for each in sources]})
     path.write_text(code, "utf-8")
-    return check_here(path, target)
+    return check_here(path, target, **options)

@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 
@@ -5,14 +7,18 @@ from tests.checking.analyses import write_tables
 
 
 @pytest.fixture(autouse=True)
-def _same_draws(monkeypatch):
+def _same_draws():
     """Like most students, the analyses set no seed."""
     np.random.seed(0)  # noqa: NPY002
-    monkeypatch.setattr("secrets.randbits", lambda _: 0)
+
+
+@pytest.fixture(scope="session")
+def tables(tmp_path_factory):
+    write_tables(folder := tmp_path_factory.mktemp("tables"))
+    return folder
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tables, tmp_path):
     """A student's folder, with the tables that the analyses read."""
-    write_tables(tmp_path)
-    return tmp_path
+    return shutil.copytree(tables, tmp_path, dirs_exist_ok=True)

@@ -12,9 +12,8 @@ from sklearn.model_selection import cross_val_score
 
 import splitlab
 from splitlab.checking import metrics
-from splitlab.checking.following.snapshots import snapshot
-from splitlab.checking.shuffling import columns, verdict
-from splitlab.checking.watching.log import Score
+from splitlab.checking.instrumentation.log import Score
+from splitlab.checking.reruns import permutation_test
 from tests.checking.analyses import check_code
 
 
@@ -74,15 +73,17 @@ def test_a_function_that_holds_an_open_file_is_not_run(opener, tmp_path):
         splitlab.control(lambda df: df.to_sql("t", results), pd.DataFrame({"y": [0, 1]}), target="y")
 
 
-def test_a_function_that_writes_with_arrow_is_not_run(tmp_path):
+def test_what_a_compiled_library_wrote_stays_as_the_real_labels_left_it(tmp_path):
     import pyarrow as pa
     from pyarrow.parquet import write_table
 
     def analysis(df):
         write_table(pa.Table.from_pandas(df), tmp_path / "saved")
+        return 0.0
 
-    with pytest.raises(splitlab.InputError, match="pyarrow"):
-        splitlab.control(analysis, pd.DataFrame({"y": [0, 1]}), target="y")
+    df = pd.DataFrame({"y": range(20)})
+    splitlab.control(analysis, df, target="y", chance=0)
+    assert pd.read_parquet(tmp_path / "saved").equals(df)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_a_formula_for_chance_is_never_easier_than_random_guessing(metric, measu
     rng = np.random.default_rng(0)
     truth = np.arange(150) < 40
     draws = [measure(truth, rng.random(150)) for _ in range(200)]
-    level = metrics.chance([Score(trail=(), time=0, metric=metric, value=0, truth=truth)], 150)
+    level = metrics.chance([Score(stack=(), time=0, metric=metric, value=0, y_true=truth)], 150)
     assert np.mean(draws) - 0.01 < level.level < np.mean(draws) + 0.07
     assert level.spread > 0.85 * np.std(draws)
 
@@ -107,23 +108,10 @@ def test_luck_alone_is_hardly_ever_called_a_leak(runs):
     for scores in rng.binomial(50, 0.5, (1000, runs)) / 50:
         outcomes = []
         for score in scores:
-            if not verdict.is_settled(outcomes):
-                outcomes.append(verdict.Outcome(score, 0.5, 0.5 / 50**0.5, 1))
-        alarms += verdict.conclude(outcomes, 0.9, "accuracy", "y", None).beyond_luck
+            if not permutation_test.is_settled(outcomes):
+                outcomes.append(permutation_test.Outcome(score, 0.5, 0.5 / 50**0.5, 1))
+        alarms += permutation_test.conclude(outcomes, 0.9, "accuracy", "y", None).beyond_luck
     assert alarms <= 2
-
-
-@pytest.mark.parametrize("is_made_from_labels", [True, False])
-def test_a_column_tells_only_if_the_shuffle_changes_it(is_made_from_labels):
-    rng, rows, sights = np.random.default_rng(0), np.arange(400), []
-    fixed = rng.random(400)
-    for _ in range(columns.FEWEST_RUNS):
-        labels = rng.integers(2, size=400)
-        column = fixed + labels * is_made_from_labels
-        kept = rows if is_made_from_labels else rows[(labels == 0) | (fixed > 0.7)]
-        sights.append(columns.look([snapshot(column[kept])], kept, labels, np.array([True]), has_folds=False))
-    assert all(sight.correlations[0] > sight.needed for sight in sights)
-    assert bool(columns.telltale(sights)) == is_made_from_labels
 
 
 FIT = """
@@ -132,18 +120,24 @@ print(LogisticRegression().fit(X[:250], y[:250]).score(X[250:], y[250:]))
 """
 
 
-@pytest.mark.parametrize(
-    ("code", "target"),
-    [
-        ("df = pd.read_csv('customers.csv'); X, y = df[['income']] / 1e4, df.churn", "visits"),
-        ("df = pd.read_csv('days.csv'); X, y = df[['sales']], df.sales.shift(-1) > df.sales", "sales"),
-    ],
-    ids=["another column", "made from two rows"],
-)
-def test_a_column_that_is_not_the_label_gives_no_verdict(code, target, folder):
-    check = check_code(folder, f"import pandas as pd\n{code}{FIT}", target)
+def test_a_column_that_is_not_the_label_gives_no_verdict(folder):
+    code = "import pandas as pd\ndf = pd.read_csv('customers.csv'); X, y = df[['income']] / 1e4, df.churn"
+    check = check_code(folder, code + FIT, "visits")
     assert (check.control, check.errors) == (None, [])
     assert check.status == "not checked" and "row for row" in check.verdict[1]
+
+
+def test_a_name_may_end_in_a_space(folder):
+    pd.read_csv(folder / "customers.csv").rename(columns={"churn": "churn "}).to_csv(folder / "spaced.csv")
+    code = "import pandas as pd\ndf = pd.read_csv('spaced.csv'); X, y = df[['visits']], df.iloc[:, -1]"
+    check = check_code(folder, code + FIT, "churn ")
+    assert check.status == "no leak found" and len(check.control.scores) >= 8
+
+
+def test_a_control_that_runs_out_of_time_gives_no_verdict(folder):
+    code = "import pandas as pd\ndf = pd.read_csv('customers.csv'); X, y = df[['visits']], df.churn"
+    check = check_code(folder, code + FIT, "churn", seconds=1e-9)
+    assert (check.status, check.control) == ("not checked", None) and "--seconds" in check.verdict[1]
 
 
 def test_a_table_that_is_saved_and_read_again_is_shuffled_once(folder):
@@ -152,7 +146,8 @@ df = pd.read_csv('customers.csv')
 df.assign(rate=df.groupby('city').churn.transform('mean')).to_csv('clean.csv')
 df = pd.read_csv('clean.csv')
 X, y = df[['rate']], df.churn"""
-    assert check_code(folder, code + FIT, "churn").control.beyond_luck
+    control = check_code(folder, code + FIT, "churn").control
+    assert control.beyond_luck and control.column.name == "rate"
 
 
 def test_data_that_another_module_loads_is_shuffled_in_every_run(folder):

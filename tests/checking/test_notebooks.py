@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from splitlab.checking.running.magics import translate
-from splitlab.checking.running.program import read_program
+from splitlab.checking.execution.program import read_program
 from splitlab.errors import InputError
 from tests.checking.analyses import check_here
 
@@ -28,24 +27,35 @@ def notebook(folder, *sources):
     return path
 
 
-@pytest.mark.parametrize(
-    ("written", "code", "skipped"),
-    [
-        ("%matplotlib inline\n!pip install a 'b\nx = 1", "pass\npass\nx = 1", [2]),
-        ("pip install seaborn", "pass", [1]),
-        ("%pip install a \\\n  b\nx = 1", "pass\n\nx = 1", [1]),
-        ("%%time\nx = 1", "\nx = 1", []),
-        ("%time x = f(a=1)\ny = %timeit -n 3 -o g()", "x = f(a=1)\ny = g()", []),
-        ("for a in b:\n    !echo {a}\nfiles = !ls", "for a in b:\n    pass\nfiles = []", [2, 3]),
-        ("df.head?\n?len", "pass\npass", []),
-        ("%%bash\nrm x", "", [1]),
-        ("  x = 1\n  y = 2", "x = 1\ny = 2", []),
-        ('x = (5\n% 2)\ns = """\n!a\n%b"""', 'x = (5\n% 2)\ns = """\n!a\n%b"""', []),
-        ("x = = 1", "x = = 1", []),
-    ],
-)
-def test_a_cell_becomes_python_line_for_line(written, code, skipped):
-    assert translate(written) == (code, skipped)
+HONEST = "cross_val_score(GaussianNB(), X, y, cv=2).mean()"
+
+
+def test_the_habits_of_jupyter_work_and_no_shell_command_runs(tmp_path):
+    habits = ["pwd", "import asyncio\nawait asyncio.sleep(0)", "%matplotlib inline\n%time x = 1", "len?"]
+    shell = ["!touch ran", "files = !touch ran", "%%bash\ntouch ran", "%pip install a", "mkdir ran"]
+    check = check_here(notebook(tmp_path, *habits, *shell, "  a = 1\n  b = 2", IMPORTS, HONEST))
+    assert check.status == "no leak found" and not (tmp_path / "ran").exists()
+    assert all(f"cell {number}, line 1" in check.notes[-1] for number in range(5, 10))
+
+
+def test_magics_leave_the_files_as_jupyter_does(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "notes.txt").write_text("first\n")
+    cells = ["%%writefile --append notes.txt\nsecond", "%pushd out", "%%writefile notes.txt\ninner", "%popd"]
+    cells += ["%cd out", "%cd -", "%%writefile -a notes.txt\nthird"]
+    assert check_here(notebook(tmp_path, *cells, IMPORTS, HONEST)).status == "no leak found"
+    assert (tmp_path / "notes.txt").read_text().split() == ["first", "second", "third"]
+    assert (tmp_path / "out" / "notes.txt").read_text().split() == ["inner"]
+
+
+def test_a_notebook_that_needs_colab_is_told_so(tmp_path):
+    headline, reason = check_here(notebook(tmp_path, "x = 1", "\nfrom google.colab import drive")).verdict
+    assert headline == "Your code stopped on cell 2, line 2" and "needs Google Colab" in reason
+
+
+def test_keep_going_passes_a_cell_that_is_not_python(tmp_path):
+    check = check_here(notebook(tmp_path, IMPORTS, "print 'old'", LEAK, SCORE), keep_going=True)
+    assert check.status == "leak" and "cell 2, line 1: SyntaxError" in check.notes[0]
 
 
 def test_a_finding_names_its_cell_and_line(tmp_path):
@@ -56,13 +66,13 @@ def test_a_finding_names_its_cell_and_line(tmp_path):
     check = check_here(path, "y")
     assert [(each.kind, str(each.place)) for each in check.errors] == [
         ("labels-before-split", "cell 4, line 3"),
-        ("shuffled-labels", "cell 5, line 1"),
+        ("shuffled-labels", "cell 4, line 3"),
     ]
 
 
 def test_the_cells_before_a_broken_one_are_checked(tmp_path):
     check = check_here(notebook(tmp_path, IMPORTS, LEAK, SCORE, "x = = 1"))
-    assert "<cell 4>" in check.failure and "SyntaxError" in check.failure
+    assert check.failure.place.cell == 4 and "SyntaxError" in check.failure.error
     assert len(check.errors) == 1
 
 

@@ -9,7 +9,6 @@ import joblib
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 from sklearn import metrics, model_selection
 from sklearn.base import BaseEstimator
 from sklearn.datasets import make_classification
@@ -18,11 +17,10 @@ from sklearn.feature_selection import SelectKBest, f_classif
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, f1_score, make_scorer
 from sklearn.model_selection import GridSearchCV, KFold, train_test_split
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 import splitlab
-from splitlab.checking.following.snapshots import Snapshots, snapshot
+from splitlab.checking.lineage.snapshots import Snapshots, snapshot
 
 X, y = make_classification(200, 30, random_state=0)
 
@@ -109,14 +107,6 @@ def test_a_bad_call_fails_in_its_own_words():
         train_test_split(X, y[:9])
 
 
-def test_the_luck_of_many_models_is_the_expected_best_of_their_errors():
-    with splitlab.watch(show=False) as watched:
-        scores = [KNeighborsClassifier(k).fit(X[:100], y[:100]).score(X[100:], y[100:]) for k in range(1, 11)]
-    (error,) = watched.errors
-    assert error.tried == 10
-    assert error.luck == pytest.approx(1.53875 * stats.binom(100, max(scores)).std() / 100, rel=0.05)
-
-
 def test_a_leak_before_the_split_is_found_though_the_code_then_fails():
     with pytest.raises(ZeroDivisionError), splitlab.watch(show=False) as watched:
         train_test_split(SelectKBest(k=5).fit_transform(X, y), y)
@@ -200,6 +190,11 @@ def scrambled_on_the_way():
     LogisticRegression().fit(mixed[:150], labels[:150]).score(mixed[150:], labels[150:])
 
 
+def chosen_by_importance():
+    best = X[:, RandomForestClassifier(3).fit(X, y).feature_importances_.argsort()[-5:]]
+    LogisticRegression().fit(best[:150], y[:150]).score(best[150:], y[150:])
+
+
 def in_a_thread():
     with ThreadPoolExecutor(1) as pool:
         pool.submit(lambda: LogisticRegression().fit(X, y).score(X, y)).result()
@@ -212,10 +207,11 @@ def home_made_model():
 @pytest.mark.parametrize(
     ("analysis", "reason"),
     [
-        (no_model, "No scikit-learn model"),
+        (no_model, "No model was seen"),
         (scrambled_on_the_way, "The output of SelectKBest"),
         (in_a_thread, "other threads"),
-        (home_made_model, "no model that could be watched"),
+        (home_made_model, "could not be recognised"),
+        (chosen_by_importance, "The output of RandomForestClassifier"),
     ],
 )
 def test_what_was_not_followed_is_not_called_clean(analysis, reason, capsys):
@@ -223,6 +219,12 @@ def test_what_was_not_followed_is_not_called_clean(analysis, reason, capsys):
         analysis()
     assert watched.result.status == "not checked"
     assert reason in " ".join(capsys.readouterr().out.split())
+
+
+def test_a_score_through_the_gate_counts():
+    with splitlab.watch(show=False) as watched:
+        score = splitlab.GatedTestSet(*TEST, scoring="roc_auc").evaluate(LogisticRegression().fit(*TRAIN))
+    assert (watched.result.status, watched.result.scores.reported) == ("no leak found", score)
 
 
 def test_an_audit_is_not_taken_for_the_students_own_fits():

@@ -1,15 +1,18 @@
 """`splitlab check` from the outside: exit status, JSON, text and the report."""
 
+import csv
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import yaml
 
-from splitlab.checking.report.chapters import CHAPTERS
+from splitlab.checking.result import CHAPTERS
 from splitlab.commands._main import main
 from splitlab.files import is_our_page
 from tests.checking.analyses import check_code
@@ -31,7 +34,7 @@ def check(folder, code, *options, typed=""):
     (folder / "analysis.py").write_text(code)
     command = [sys.executable, "-m", "splitlab", "check", "analysis.py", *options]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
-    return subprocess.run(command, cwd=folder, env=env, input=typed, capture_output=True, text=True)
+    return subprocess.run(command, cwd=folder, env=env, input=typed, capture_output=True, encoding="utf-8")
 
 
 @pytest.mark.slow
@@ -49,6 +52,7 @@ def test_a_leak_exits_1_with_json_a_report_and_the_real_runs_files(tmp_path):
         7,
         8,
     )
+    assert first["cost"] == {"with": result["scores"]["reported"], "without": result["scores"]["honest"]}
     assert result["control"]["shuffled"] > result["control"]["chance"] + 0.1
     assert (tmp_path / "saved.txt").read_text() == "once"
     assert is_our_page(tmp_path / "out.html") and "<script>" not in (tmp_path / "out.html").read_text("utf-8")
@@ -77,22 +81,64 @@ def test_code_that_fails_exits_2_with_what_was_found_so_far(ending, said, has_fi
     ],
 )
 def test_only_code_that_was_checked_exits_0(ending, status, code, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("splitlab.checking.running.process.check_program", lambda *_, **__: result)
+    monkeypatch.setattr("splitlab.checking.process.check_program", lambda *_, **__: result)
     result = check_code(tmp_path, LEAKY[: LEAKY.index("X = SelectKBest")] + ending)
     assert main(["check", str(tmp_path / "analysis.py"), "--json"]) == code
     assert json.loads(capsys.readouterr().out)["status"] == status
 
 
 @pytest.mark.slow
-def test_reruns_stop_in_time(tmp_path):
-    slow = "import os, time\ntime.sleep(600 * os.path.exists('ran'))\nopen('ran', 'w').close()"
-    result = json.loads(check(tmp_path, LEAKY + slow, "--target", "y", "--json", "--seconds", "1").stdout)
-    assert result["control"] is None and "--seconds" in result["checks"][-1]["detail"]
+def test_output_in_any_script_is_shown_on_any_code_page_or_else_silenced(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "\u4e2d" in check(tmp_path, "print('\\u4e2d')").stderr
+    assert check(tmp_path, "print('loud')", "--quiet").stderr == ""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
+def test_sigterm_ends_the_child_and_removes_the_scratch_folder(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    (tmp_path / "a.py").write_text("import os, time\nprint(os.getpid())\ntime.sleep(600)")
+    env = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(scratch)}
+    command = [sys.executable, "-m", "splitlab", "check", "a.py"]
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stderr=subprocess.PIPE) as process:
+        child = int(process.stderr.readline())
+        assert list(scratch.iterdir())
+        process.send_signal(signal.SIGTERM)
+        process.wait()
+    assert not psutil.pid_exists(child) and not list(scratch.iterdir())
+
+
+@pytest.mark.slow
+def test_a_class_is_checked_whatever_one_file_does(tmp_path, monkeypatch, capsys):
+    files = {
+        "=1+1/leaky.py": LEAKY,
+        "b/broken.ipynb": "{",
+        "b/.ipynb_checkpoints/old.py": "",
+        "c/fails.py": "1/0",
+    }
+    for name, code in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(code)
+    monkeypatch.chdir(tmp_path)
+    assert main(["check", ".", "--summary", "marks.csv"]) == 1
+    with Path("marks.csv").open(encoding="utf-8-sig") as file:
+        leaky, *others = csv.DictReader(file)
+    assert (leaky["file"], leaky["status"]) == (f"'{Path('=1+1/leaky.py')}", "leak")
+    assert float(leaky["reported"]) > float(leaky["honest"]) + 0.1
+    assert [(row["status"], row["reported"]) for row in others] == [("failed", "")] * 2
+    assert "[3/3]" in capsys.readouterr().out
+
+
+def test_a_file_that_passes_its_time_limit_is_not_checked(tmp_path, capsys):
+    (tmp_path / "a.py").write_text("while True: pass")
+    assert main(["check", str(tmp_path), "--timeout", "0.01"]) == 2
+    assert "--timeout" in capsys.readouterr().out
 
 
 @pytest.mark.slow
 def test_a_crash_of_the_check_beside_the_code_exits_3(tmp_path):
-    done = check(tmp_path, "import splitlab.checking.running.runs as runs\nruns.Review = None")
+    done = check(tmp_path, "import splitlab.checking.checker as checker\nchecker.Review = None")
     assert done.returncode == 3 and "The fault is SplitLab's" in done.stderr
 
 
@@ -110,6 +156,9 @@ def test_a_misspelt_target_is_bad_input(tmp_path):
         (["a.py", "--report", "a.py"], ".html"),
         (["a.py", "--report", "mine.html"], "did not write it"),
         (["a.py", "--seconds", "0"], "more than 0"),
+        (["a.py", "--summary", "table.csv"], "did not write it"),
+        (["a.py", "missing.py"], "No such file"),
+        ([".", "--report", "new.html"], "one file"),
     ],
 )
 def test_bad_input_is_refused_before_any_code_runs(arguments, said, tmp_path, monkeypatch, capsys):
@@ -121,7 +170,7 @@ def test_bad_input_is_refused_before_any_code_runs(arguments, said, tmp_path, mo
 
 
 def test_a_crash_of_the_check_itself_is_not_taken_for_a_leak(monkeypatch):
-    monkeypatch.setattr("splitlab.checking.running.program.read_program", lambda *_: 1 / 0)
+    monkeypatch.setattr("splitlab.checking.execution.program.read_program", lambda *_: 1 / 0)
     assert main(["check", "a.py"]) == 3
 
 

@@ -14,8 +14,8 @@ from tests.checking.analyses import check_code
 @pytest.mark.slow
 @pytest.mark.parametrize("leak", leak_exercises.leaks(), ids=lambda leak: leak.file)
 def test_the_starter_leaks_and_the_solution_does_not(leak, tmp_path):
-    assert check_code(tmp_path, leak.starter, leak.target).errors
-    mended = check_code(tmp_path, leak.solution, leak.target)
+    assert check_code(tmp_path, leak.starter).errors
+    mended = check_code(tmp_path, leak.solution, leak.target, audit=True)
     assert {topic.status for topic in mended.topics} == {"clean"}
 
 

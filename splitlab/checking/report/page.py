@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from splitlab.checking.report.chapters import CHAPTERS
-from splitlab.checking.result import Check, Control, Journey, Stage, number
+from splitlab.checking.result import CHAPTERS, CheckResult, Control, Journey, Stage, number
 from splitlab.report_page import whole_page
 
 FOLDER = Path(__file__).parent
@@ -30,7 +29,7 @@ class Block(NamedTuple):
     is_leaked: bool
 
 
-def as_html(check: Check) -> str:
+def as_html(check: CheckResult) -> str:
     """A whole page with no scripts and no outside requests."""
     body = _TEMPLATES.get_template("body.html").render(
         check=check, chapters=CHAPTERS, blocks=_blocks, height=HEIGHT, across=_across, number=number
@@ -38,7 +37,7 @@ def as_html(check: Check) -> str:
     return whole_page("check", check.name, body, FOLDER / "style.css")
 
 
-def as_fragment(check: Check) -> str:
+def as_fragment(check: CheckResult) -> str:
     """For a notebook's output."""
     from splitlab.auditing.report import in_notebook  # slow to import, and the command has no use for it
 

@@ -1,80 +1,126 @@
 """Judging the log of a run."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from splitlab.checking.result import Check, Finding, Status, Topic
-from splitlab.checking.rules import choices, filters, overlap, steps, training
+from splitlab.auditing.result import KINDS as AUDIT_KINDS
+from splitlab.checking import metrics
+from splitlab.checking.instrumentation.log import Evaluation, Log
+from splitlab.checking.result import (
+    SEVERITIES,
+    CheckResult,
+    Cost,
+    Finding,
+    LeakedColumn,
+    Place,
+    Scores,
+    Topic,
+)
+from splitlab.checking.rules import preprocessing, selection_bias, shared_rows
 from splitlab.checking.rules.journey import journey
-from splitlab.checking.rules.reported import Pick, Reported, reported
-from splitlab.checking.rules.standing import Standings
-from splitlab.checking.watching.log import Log
+from splitlab.checking.rules.model_comparisons import comparisons
+from splitlab.checking.rules.reported import Reported, final_evaluation, reported
+from splitlab.checking.rules.train_overlap import Overlaps
 
-# Each with its kinds of finding, and the rule that says what it could not follow.
+ACCEPT = "# splitlab: accept"
+_CHOOSING = ("chosen-on-test", "stopped-on-test", "search-score", "tuned-on-test", "best-split")
 _TOPICS = {
-    "Steps fitted on held-out rows": (
-        ("labels-before-split", "resampled-before-split", "fitted-before-split", "filled-from-labels"),
-        steps.lost,
-    ),
-    "Steps fitted again on the test rows": (("fitted-on-test",), steps.lost),
-    "Scores on training rows": (("training-score", "rows-on-both-sides"), training.lost),
-    "Choosing on the test rows": (
-        ("chosen-on-test", "stopped-on-test", "search-score", "tuned-on-test", "best-split"),
-        choices.lost,
-    ),
+    "Steps fitted on held-out rows": ("labels-before-split", "resampled-before-split", "fitted-before-split"),
+    "Steps fitted again on the test rows": ("fitted-on-test",),
+    "Scores on training rows": ("training-score", "rows-on-both-sides"),
+    "Choosing on the test rows": _CHOOSING,
 }
 
 
 class Review:
-    def __init__(self, log: Log) -> None:
-        self.log = log
-        self.standings = Standings(log)
-        self.choices = choices.review(self.standings)
-
-    def reported(self, like: Pick | None = None) -> Reported | None:
-        return reported(self.standings, self.choices, like)
-
-    def check(self, name: str, is_finished: bool = True) -> Check:
+    def __init__(self, log: Log, is_finished: bool = True) -> None:
         """Of code that has not finished, a missing held-out score may be yet to come."""
-        found = [*steps.findings(self.standings), *overlap.findings(self.standings)]
-        found += [finding for _, finding in self.choices.open]
-        found += [*steps.filled_by_class(self.standings), *filters.findings(self.standings)]
-        found += steps.at_splits(self.standings, is_finished)
-        explained = {finding.misled for finding in found if finding.kind == "fitted-on-test"}
-        found += [
-            each for each in training.findings(self.standings) if is_finished and each.misled not in explained
+        self.log, self._is_finished = log, is_finished
+        self.overlaps = overlaps = Overlaps(log)
+        self.comparisons = comparisons(overlaps)
+        self.final = final_evaluation(overlaps, self.comparisons)
+        found = [*preprocessing.findings(overlaps, is_finished), *shared_rows.findings(overlaps, is_finished)]
+        self.findings = _one_for_each_line(found)  # but for those on choosing, which wait for the reruns
+        self.joint_costs: list[Cost] = []  # of several findings, mended together
+        self.leaked_column: LeakedColumn | None = None
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [each for each in self.findings if each.severity == "error"]
+
+    def reported(self) -> Reported | None:
+        return reported(self.overlaps, self.final) if self.final else None
+
+    def scored_at(self, place: Place) -> Evaluation | None:
+        there = [each for each in self.log.evaluations if each.scored_at == place]
+        held_out = [each for each in there if self.overlaps[each] != "training"]
+        return (held_out or there or [None])[-1]  # type: ignore[list-item]
+
+    def result(self, name: str, topics: Iterable[Topic] = (), gaps: Iterable[str] = ()) -> CheckResult:
+        found = [
+            *self.findings,
+            *(selection_bias.finding(each, self.overlaps) for each in self.comparisons.open),
         ]
-        findings = _one_for_each_line(found)
-        gaps = [] if is_finished else ["The code did not run to its end."]
-        gaps += [*self.log.gaps, *training.lost(self.standings), *self._nothing_to_check()]
-        result = Check(name, findings)
-        for topic, (kinds, lost) in _TOPICS.items():
-            reasons = list(dict.fromkeys([*gaps, *lost(self.standings)]))
-            result.gaps += [reason for reason in reasons if reason not in result.gaps]
-            is_found = any(finding.kind in kinds for finding in findings)
-            status: Status = "found" if is_found else "not checked" if reasons else "clean"
-            result.topics.append(Topic(topic, status, " ".join(reasons[:2])))
-        misled = [trial for trial in self.log.trials if findings and trial.scored_at == findings[0].misled]
-        misled = [trial for trial in misled if self.standings[trial] != "training"] or misled
-        final = self.reported()
-        if shown := misled or (final and final.trials):
-            result.journey = journey(shown[-1], self.standings, self.choices)
+        findings = sorted(map(_accepted, _one_for_each_line(found)), key=_dearest_first)
+        reasons = [] if self._is_finished else ["The code did not run to its end."]
+        reasons += [*gaps, *self.log.gaps, *shared_rows.gaps(self.overlaps)]
+        result = CheckResult(name, findings)
+        for title, kinds in _TOPICS.items():
+            result.topics.append(topic(title, [each for each in findings if each.kind in kinds], reasons[:2]))
+        result.topics += topics
+        result.scores = self._scores(result)
+        misled = self.scored_at(result.errors[0].misled) if result.errors else None
+        if shown := misled or self.final:
+            result.journey = journey(shown, self.overlaps, self.comparisons, result.errors)
         return result
 
-    def _nothing_to_check(self) -> list[str]:
-        if (
-            self.standings.held_out
-            or self.log.loose_scores
-            or any(trial.seen_scores for trial in self.log.trials)
-        ):
-            return []
-        if any(fit.role == "model" for fit in self.log.fits):
-            return ["A model was fitted, but no score of it was seen."]
-        return ["No scikit-learn model was fitted on labels, so there was no score to follow."]
+    def _scores(self, result: CheckResult) -> Scores | None:
+        """Of the last score or, if that one is sound and an earlier one leaks, of the earlier one."""
+        errors = [each for each in result.errors if each.kind != "shuffled-labels"]
+        about = self.final
+        if errors and not any(self._touches(each, about) for each in errors):
+            about = self.scored_at(errors[0].misled)
+        if not about or not (score := reported(self.overlaps, about)):
+            return None
+        found = [each for each in result.findings if self._touches(each, about) and each.kind != "best-split"]
+        leaks = [each for each in found if each in errors]
+        costs = [each.cost for each in leaks if each.cost and each.cost.metric and each.kind not in _CHOOSING]
+        luck = [each.cost for each in found if each.cost and each.kind in _CHOOSING][:1]
+        value, metric = score.value, score.metric
+        honest: float | None = value
+        if costs:
+            worst = max([*costs, *self.joint_costs], key=lambda each: each.loss)
+            value, honest, metric = worst.score_with, worst.score_without, worst.metric
+        elif luck:
+            value, honest, metric = luck[0].score_with, luck[0].score_without, luck[0].metric
+        is_unmeasured = any(not each.cost or not each.cost.metric for each in leaks)
+        is_open = any(each.severity == "warning" and each.kind in AUDIT_KINDS for each in found)
+        if is_unmeasured or (not leaks and (result.errors or result.gaps or is_open)):
+            honest = None
+        return Scores(value, honest, metrics.label(metric), score.scores[-1].is_inferred)
+
+    def _touches(self, finding: Finding, evaluation: Evaluation | None) -> bool:
+        misled = self.scored_at(finding.misled)
+        return bool(misled and evaluation and evaluation.given.share_in(misled.given.rows) > 0.5)
+
+
+def topic(name: str, findings: list[Finding], reasons: list[str]) -> Topic:
+    if reasons and not any(each.severity == "error" for each in findings):
+        return Topic(name, "not checked", " ".join(reasons))
+    return Topic(name, "found" if any(each.severity != "note" for each in findings) else "clean")
+
+
+def _accepted(finding: Finding) -> Finding:
+    is_accepted = ACCEPT.replace(" ", "") in finding.place.code.replace(" ", "").lower()
+    return replace(finding, severity="note", accepted=True) if is_accepted else finding
+
+
+def _dearest_first(finding: Finding) -> tuple:
+    loss = finding.cost.loss if finding.cost else -1
+    return SEVERITIES.index(finding.severity), -loss, finding.place.cell or 0, finding.line
 
 
 def _one_for_each_line(findings: Iterable[Finding]) -> list[Finding]:
-    """A loop repeats its mistake. Errors come first, and then the order of the code."""
-    kept: dict[tuple, Finding] = {}
-    for finding in sorted(findings, key=lambda each: each.severity != "error"):
-        kept.setdefault((finding.kind, finding.place, finding.title), finding)
-    return sorted(kept.values(), key=lambda each: (each.severity != "error", each.place.cell or 0, each.line))
+    """A loop repeats its mistake, and a step misleads every later score. The last of the worst stands."""
+    ordered = sorted(findings, key=lambda each: -SEVERITIES.index(each.severity))
+    return list({(each.kind, each.place, each.title): each for each in ordered}.values())

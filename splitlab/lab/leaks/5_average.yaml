@@ -1,6 +1,6 @@
 title: A helpful average
 task: |
-  Every scikit-learn call here is in the right order, so only the shuffled labels show the leak. Keep a column for
+  Every scikit-learn call here is in the right order, so the leak is in another line. Keep a column for
   how often each town's customers leave, but get an honest score.
 target: left
 keeps: {work out a rate for each town: 'groupby\(|TargetEncoder\('}

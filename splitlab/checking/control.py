@@ -1,0 +1,212 @@
+"""The control for a function from a DataFrame to a score."""
+
+import contextlib
+import inspect
+import io
+import math
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from tqdm import tqdm
+
+from splitlab.checking import metrics
+from splitlab.checking.execution.file_changes import FileChanges
+from splitlab.checking.execution.sandbox import Sandbox
+from splitlab.checking.instrumentation.frames import is_own_class, is_own_file
+from splitlab.checking.instrumentation.log import Log
+from splitlab.checking.instrumentation.patches import Patches
+from splitlab.checking.instrumentation.watcher import Watcher
+from splitlab.checking.reruns import permutation_test
+from splitlab.checking.result import Control
+from splitlab.checking.rules.reported import Reported, reported
+from splitlab.checking.rules.train_overlap import Overlaps
+from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
+
+Analysis = Callable[[pd.DataFrame], float]
+
+
+def control(
+    analysis: Analysis,
+    df: pd.DataFrame,
+    *,
+    target: str,
+    chance: float | None = None,
+    higher_is_better: bool = True,
+    seconds: float = 60,
+    seed: int = 0,
+) -> Control:
+    """Call `analysis` on `df`, and then on copies of it with the `target` column shuffled.
+
+    With shuffled labels there is nothing to learn, so an honest analysis falls to chance. Files that those
+    calls write go to a scratch folder. A last call, on the real labels, leaves any model that `analysis`
+    shares with other code fitted on those.
+
+    Parameters
+    ----------
+    analysis : callable
+        Takes a DataFrame, and returns one score.
+    df : pandas.DataFrame
+        The table. It is not changed.
+    target : str
+        The column to shuffle.
+    chance : float, optional
+        The score without any skill. It is needed only if the score is not one of scikit-learn's metrics.
+    higher_is_better : bool, default=True
+        The direction of that score.
+    seconds : float, default=60
+        No new call starts after this time.
+    seed : int, default=0
+        For the shuffles.
+
+    Returns
+    -------
+    Control
+        It has the `reported` and `shuffled` scores, `chance`, and `beyond_luck`, which is true for a leak.
+
+    Examples
+    --------
+    >>> import splitlab
+    >>> from sklearn.datasets import load_iris
+    >>> from sklearn.model_selection import cross_val_score
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> def analysis(df):  # it forgets to drop the target
+    ...     return cross_val_score(GaussianNB(), df, df["target"], cv=2).mean()
+    >>> splitlab.control(analysis, load_iris(as_frame=True).frame, target="target").beyond_luck
+    True
+    """
+    if target not in df.columns:
+        raise InputError(f"There is no column {quote(target)}. The columns are {quoted_list(df.columns)}.")
+    values = _reach(analysis)
+    if any(map(_is_open_for_writing, values)):
+        raise InputError(
+            "The function was not run. It uses a file or database that is already open, so a call on "
+            "shuffled labels could replace your results."
+        )
+    with tempfile.TemporaryDirectory(prefix="splitlab-", ignore_cleanup_errors=True) as folder:
+        text = "\n".join(os.fspath(each) for each in values if isinstance(each, str | Path))
+        changes = FileChanges(Path(folder), [Path.cwd()], text)
+        with changes.recording(lambda: values):
+            score, log = _watched(analysis, df.copy())
+        found, flip = _returned(log, score) if chance is None else (None, 1)
+        if chance is None and not found:
+            raise InputError(
+                f"The function returned {score:.4g}, which is no score that scikit-learn was seen to make. "
+                "Say what it would be without skill, as in chance=0.5."
+            )
+        outcomes = []
+        try:
+            for shuffled in _shuffles(df, target, seed, seconds):
+                with _unseen(changes, Path(folder)):
+                    value, log = _watched(analysis, shuffled)
+                own = permutation_test.Outcome(value, chance or 0, 0, 1 if higher_is_better else -1)
+                outcomes.append(_outcome(value, log, found, flip) if found else own)
+                if permutation_test.is_settled(outcomes):
+                    break
+        finally:  # the function may fit a model that lives outside it
+            with _unseen(changes, Path(folder)):
+                analysis(df.copy())
+    if not found and len(outcomes) < permutation_test.ENOUGH_RUNS:
+        raise InputError(
+            f"Only {len(outcomes)} runs fit in {seconds:g} seconds, too few to judge. Allow more."
+        )
+    return permutation_test.conclude(
+        outcomes, score, metrics.label(found.metric) if found else "score", target, None
+    )
+
+
+def _shuffles(df: pd.DataFrame, target: str, seed: int, seconds: float) -> Iterator[pd.DataFrame]:
+    rng, deadline = np.random.default_rng(seed), time.monotonic() + seconds
+    present = np.flatnonzero(df[target].notna())
+    for _ in tqdm(range(permutation_test.MOST_RUNS), "Shuffled labels", leave=False, disable=None):
+        order, shuffled = np.arange(len(df)), df.copy()
+        order[present] = rng.permutation(present)
+        shuffled[target] = df[target].iloc[order].set_axis(df.index)
+        yield shuffled
+        if time.monotonic() > deadline:
+            return
+
+
+@contextlib.contextmanager
+def _unseen(changes: FileChanges, scratch: Path) -> Iterator[None]:
+    """No files, no printing and no plots."""
+    with Sandbox(scratch, changes), Patches() as patches:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            earlier = set(pyplot.get_fignums())
+            patches.set(pyplot, "show", lambda *_, **__: None)
+            patches.enter_context(pyplot.ioff())
+            patches.callback(lambda: [pyplot.close(each) for each in set(pyplot.get_fignums()) - earlier])
+        yield
+
+
+def _watched(analysis: Analysis, df: pd.DataFrame) -> tuple[float, Log]:
+    with Watcher(getattr(analysis, "__globals__", None)) as watcher:
+        score = analysis(df)
+    if not isinstance(score, int | float | np.number) or not math.isfinite(score):
+        raise InputError(f"The function must return one number, and it returned {quote(score)}.")
+    return float(score), watcher.settle()
+
+
+def _returned(log: Log, returned: float) -> tuple[Reported | None, int]:
+    """The score that was returned, and −1 if it was negated, as `neg_` scorers do."""
+    overlaps = Overlaps(log)
+    for evaluation in log.evaluations[::-1][:200]:
+        for score in evaluation.scores:
+            found = reported(overlaps, evaluation, score.metric)
+            for flip in (1, -1):
+                if found and math.isclose(flip * found.value, returned, abs_tol=1e-4):
+                    return found, flip
+    return None, 1
+
+
+def _outcome(score: float, log: Log, first: Reported, flip: int) -> permutation_test.Outcome:
+    again = [each for each in log.evaluations if each.stack[0] == first.evaluations[-1].stack[0]]
+    found = reported(Overlaps(log), again[-1], first.metric) if again else None
+    if not found or not (level := metrics.chance(found.scores, found.rows)):
+        raise InputError(
+            f"The chance level of {metrics.label(first.metric)} is not known. Give it as chance=."
+        )
+    shares = level.shares if flip > 0 else None
+    return permutation_test.Outcome(
+        score, flip * level.level, level.spread, flip * metrics.sign(first.metric), shares
+    )
+
+
+def _reach(function: Any) -> list[Any]:
+    """The constants and variables that it uses, and those of the student's functions that it calls."""
+    found, waiting = {}, [function]
+    while waiting:
+        if id(value := waiting.pop()) not in found:
+            found[id(value)] = value
+            if isinstance(value, FunctionType) and is_own_file(value.__code__.co_filename):
+                outer = inspect.getclosurevars(value)
+                waiting += [*outer.nonlocals.values(), *outer.globals.values(), *value.__code__.co_consts]
+                waiting += value.__defaults__ or ()
+            elif type(value) in (list, tuple, dict):
+                waiting += list(value.values() if isinstance(value, dict) else value)[:100]
+            elif isinstance(value, partial):
+                waiting += [value.func, *value.args, *value.keywords.values()]
+            elif inspect.ismethod(value):
+                waiting += [value.__func__, value.__self__]
+            elif is_own_class(type(value).__module__):
+                waiting += getattr(value, "__dict__", {}).values()
+    return list(found.values())
+
+
+def _is_open_for_writing(value: Any) -> bool:
+    """It was opened before the sandbox could send it to a scratch folder."""
+    if isinstance(value, io.IOBase):
+        is_file = isinstance(getattr(value, "name", None), str | os.PathLike) and not value.closed
+        return is_file and value not in (sys.stdout, sys.stderr) and value.writable()
+    if isinstance(value, np.memmap):
+        return value.mode in ("r+", "w+")
+    return type(value).__name__ in ("Connection", "Cursor", "Engine") or isinstance(value, pd.ExcelWriter)

@@ -1,0 +1,146 @@
+"""The audit of the table that the code loaded, on the split that was watched."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import is_classifier
+
+from splitlab.auditing import audit
+from splitlab.checking.instrumentation.log import Fit
+from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels
+from splitlab.checking.lineage.snapshots import MISSING, snapshot
+from splitlab.checking.lineage.traces import UNNAMED
+from splitlab.checking.reruns import refit
+from splitlab.checking.reruns.label_sources import Source
+from splitlab.checking.reruns.session import Session
+from splitlab.checking.reruns.target import Target
+from splitlab.checking.result import Cost, Finding
+from splitlab.checking.rules.reported import Reported
+from splitlab.checking.rules.suggested_fixes import BY_GROUP, DROP, NO_COPIES, ONE_CUT, SPLIT_FIRST
+from splitlab.errors import InputError
+
+ROWS_COMPARED, MOST_COLUMNS = 400, 400
+# The kinds that bear on a score.
+FIXES = {
+    "copies": NO_COPIES,
+    "oversampling": SPLIT_FIRST,
+    **dict.fromkeys(("likely_group", "spatial"), BY_GROUP),
+    **dict.fromkeys(("likely_time", "row_order"), ONE_CUT),
+    **dict.fromkeys(("target_leak", "missingness", "dominant_column", "identifier"), DROP),
+}
+
+
+def findings(session: Session, reported: Reported, target: Target | None) -> Iterator[Finding]:
+    """Raises `InputError` if the table cannot be audited."""
+    evaluation = reported.evaluations[-1]
+    fold, estimator = refit.folds_of(evaluation)[-1], evaluation.fit.estimator
+    ids, first = np.unique(np.concatenate(fold.ids()), return_index=True)  # without the code's own copies
+    table, source = _table(session.first.sources, ids, target)
+    ids, first, is_loaded = ids[table.index], first[table.index], source.origin != "variable"
+    if not (used := _columns_used(table, ids, evaluation.fit)):
+        return  # the code made every column itself, so the blind rerun has tested them
+    name = target.name if target and target.name not in table else "the labels"
+    options: dict[str, Any] = {"target": name, "split": np.where(first < len(fold.train), "train", "test")}
+    options["drop"] = [column for column in table if column not in used]
+    if estimator is not None:
+        options["task"] = "classification" if is_classifier(estimator) else "regression"
+    table = table.reset_index(drop=True).assign(**{name: _labels(fold, target, ids, first)})
+    try:
+        result = audit(table, scoring=reported.metric, **options)
+    except InputError:
+        result = audit(table, **options)
+    for each in result.findings:
+        # A column that the code made may rightly hold the training labels, as a mean by group does.
+        if not (fix := FIXES.get(each.kind)) or each.severity == "note" or (fix is DROP and not is_loaded):
+            continue
+        columns = [used[name] for name in each.columns if used.get(name, -1) >= 0 and fix is DROP]
+        message, cost = each.message, None
+        with session.sandbox():
+            if columns and not refit.columns_read(fold, columns):
+                continue
+            if each.severity == "error" and each.kind == "copies":
+                cost = refit.on_new_splits(reported, by_values=True)
+            elif each.severity == "error" and columns:
+                cost = refit.with_other_columns(reported, columns, "without it", _first_row)
+        if price := each.price:
+            message += f" These scores ({result.metric_name}) come from the audit's own quick model."
+            given, without = price.score_with.value, price.score_without.value
+            loss = (
+                (without - given) / (result.baseline.value or 1)
+                if result.lower_is_better
+                else given - without
+            )
+            cost = cost or Cost(given, without, "", loss)
+        more = {
+            "names": {"columns": list(each.columns), "table": source.name or "df"},
+            "columns": each.columns,
+        }
+        place = (evaluation.split or evaluation.fit).place
+        yield fix.finding(each.kind, each.severity, each.title, message, place, evaluation, cost=cost, **more)
+
+
+def _table(sources: list[Source], ids: np.ndarray, target: Target | None) -> tuple[pd.DataFrame, Source]:
+    """Without the labels, and indexed by position among the `ids`. The sides may have a file each."""
+    for origin in ("file", "generator", "variable"):
+        parts, is_left = {}, np.ones(len(ids), bool)
+        for source in (each for each in sources if each.origin == origin and each.trace):
+            positions = source.trace.positions_of(ids)  # type: ignore[union-attr]
+            if (is_here := is_left & (positions >= 0)).any():
+                part = source.table.iloc[positions[is_here]].set_axis(np.flatnonzero(is_here))
+                if target and (target.source is source or target.name in part):
+                    part = part.drop(columns=target.source.table.columns[target.column], errors="ignore")
+                part = part.rename(columns=lambda name: name if isinstance(name, str) else f"{UNNAMED}{name}")
+                parts[source], is_left = part.loc[:, ~part.columns.duplicated()], is_left & ~is_here
+        if is_left.mean() < 0.7:
+            return pd.concat(parts.values(), join="inner").sort_index(), next(iter(parts))
+    raise InputError("The model's rows could not be traced to a table.")
+
+
+def _labels(fold: refit.Fold, target: Target | None, ids: np.ndarray, first: np.ndarray) -> np.ndarray:
+    """For a quantity, the column itself if it can be, since the model may have been given its logarithm."""
+    fit = fold.evaluation.fit
+    has_own = fit.labels is not None and fold.evaluation.y_true is not None
+    positions = target.trace.positions_of(ids) if target and target.trace else np.array([-1])
+    if (
+        target
+        and positions.min() >= 0
+        and not (has_own and fit.estimator is not None and is_classifier(fit.estimator))
+    ):
+        return target.values[positions]
+    if not has_own:
+        raise InputError("The labels of the training rows were not seen.")
+    return np.concatenate([as_labels(side) for side in fold.labels()])[first]
+
+
+def _columns_used(table: pd.DataFrame, ids: np.ndarray, fit: Fit) -> dict[str, int]:
+    """Each with its position among the model's columns, or −1. It may have been filled, scaled or encoded."""
+    if not fit.inputs:  # of a model that was not watched, only the table that was split is known
+        return {column.name: -1 for column in fit.given.columns if column.name in table}
+    used: dict[str, int] = {}
+    for owner in (fit, *(step for step in fit.given.steps if step.mixes_columns)):
+        if not owner.inputs:
+            continue
+        positions = owner.given.positions_of(ids)
+        rows = np.flatnonzero(positions >= 0)[:: 1 + len(ids) // ROWS_COMPARED]
+        given = owner.inputs.values.cells[positions[rows], :MOST_COLUMNS].astype(float)
+        loaded = snapshot(table.iloc[rows, :MOST_COLUMNS]) if table.shape[1] else None
+        for name, column in zip(table, loaded.cells.T if loaded else (), strict=False):
+            order = np.argsort(column)[np.sum(column == MISSING) :]
+            is_tie, steps = np.diff(column[order]) == 0, np.diff(given[order], axis=0)
+            changes, most = (
+                np.count_nonzero(steps, axis=0),
+                np.inf if table[name].dtype.kind == "O" else MOST_CLASSES,
+            )
+            is_scaled = ((steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)) & (
+                changes >= np.sum(~is_tie) / 2
+            )
+            is_encoded = np.sum(~is_tie) < min(most, len(order) / 2)
+            if (is_used := ~steps[is_tie].any(axis=0) & (changes > 0) & (is_scaled | is_encoded)).any():
+                used.setdefault(name, int(np.argmax(is_used * changes)) if owner is fit else -1)
+    return used
+
+
+def _first_row(fold: refit.Fold) -> list[Any]:
+    return [refit.take(fold.inputs()[0], np.zeros(len(side), int)) for side in (fold.train, fold.test)]

@@ -1,0 +1,156 @@
+"""Scores that the code works out itself, such as `(predicted == y_test).mean()`.
+
+No call shows them. So the true labels are looked for in the code's variables, the usual scores are worked out
+from them, and one that the code goes on to keep in a variable is taken as seen.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splitlab.checking.instrumentation.log import Evaluation, Log, Score
+from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels
+from splitlab.checking.lineage.snapshots import MISSING
+from splitlab.checking.lineage.tracer import Tracer
+
+LONGEST_LIST = 200
+_LABELS = re.compile(r"(^|\.)y|_y$|label|target|true|y_true|actual", re.IGNORECASE)
+_PREDICTIONS = re.compile(r"pred|hat|prob|y_pred", re.IGNORECASE)
+
+
+def infer_scores(evaluation: Evaluation, tracer: Tracer, variables: dict[str, Any]) -> list[Score]:
+    y_pred, labels = evaluation.predictions, evaluation.fit.labels
+    if y_pred is None or labels is None or labels.ndim != 1:
+        return []
+    if y_pred.ndim == 2 and y_pred.shape[1] > 1:  # probabilities
+        classes = np.unique(labels)
+        if len(classes) != y_pred.shape[1]:
+            return []
+        y_pred = classes[y_pred.argmax(axis=1)]
+    y_pred = y_pred.ravel()
+    y_true = next(_truths(evaluation, labels, tracer, variables), None)
+    if y_true is None:
+        return []
+    return [
+        Score(
+            stack=evaluation.stack,
+            time=evaluation.time,
+            metric=metric,
+            value=value,
+            y_true=y_true,
+            y_pred=y_pred,
+            is_inferred=True,
+        )
+        for metric, value in _usual_scores(y_true, y_pred, labels).items()
+    ]
+
+
+def of_network(y_true: np.ndarray, outputs: np.ndarray) -> tuple[str, float] | None:
+    """The usual score of a network's outputs: one for each class, one for two classes, or a quantity."""
+    y_true, outputs = as_labels(y_true), outputs.reshape(len(outputs), -1)
+    codes, classes = pd.factorize(y_true, sort=True)
+    if outputs.shape[1] == len(classes) > 1:
+        return "accuracy", float(np.mean(outputs.argmax(axis=1) == codes))
+    if outputs.shape[1] == 1 and len(classes) == 2:
+        cut = 0.5 if 0 <= outputs.min() <= outputs.max() <= 1 else 0
+        return "accuracy", float(np.mean((outputs[:, 0] > cut) == codes))
+    if outputs.shape[1] == 1 and y_true.dtype.kind in "iuf":
+        return "mean_squared_error", float(np.mean((outputs[:, 0] - y_true) ** 2))
+    return None
+
+
+def kept_numbers(variables: dict[str, Any]) -> Iterator[float]:
+    """The numbers that the code holds, alone or in short lists."""
+    for value in variables.values():
+        values = value.values() if type(value) is dict else value
+        if isinstance(value, float):
+            yield rounded(value)
+        elif (
+            isinstance(value, dict | list | np.ndarray)
+            and getattr(value, "ndim", 1) == 1
+            and len(value) <= LONGEST_LIST
+        ):
+            yield from (rounded(each) for each in values if isinstance(each, float))
+
+
+def confirm(log: Log) -> None:
+    """Take as seen the inferred scores of each line whose values the code kept."""
+    loops: dict[tuple, list[Score]] = defaultdict(list)
+    for score in log.scores:
+        if score.is_inferred:
+            loops[score.stack, score.metric].append(score)
+    for (_, metric), scores in loops.items():
+        values = np.array([score.value for score in scores])
+        for form in (values, 1 - values)[: 1 + (metric == "accuracy")]:  # or as an error rate
+            kept = [value for value in form if {rounded(value), rounded(100 * value)} & log.kept]
+            if 2 * len(kept) > len(form) and any(rounded(20 * value) % 1 for value in kept):  # not 0.25
+                for score in scores:
+                    score.is_inferred = False
+
+
+def rounded(value: float) -> float:
+    return float(f"{value:.6g}")
+
+
+def _truths(
+    evaluation: Evaluation, labels: np.ndarray, tracer: Tracer, variables: dict[str, Any]
+) -> Iterator[np.ndarray]:
+    fitted, wanted = evaluation.fit.given, evaluation.given
+    if (positions := fitted.positions_of(wanted.ids)).min() >= 0:
+        yield labels[positions]
+    columns = dict(_columns(variables, evaluation))
+    for table in tracer.known:  # a column of all the labels, which agrees with those of the fit
+        peers = [column for column in columns.values() if len(column) == len(table.trace)]
+        if peers and (positions := table.trace.positions_of(wanted.ids)).min() >= 0:
+            trained = table.trace.positions_of(fitted.ids)
+            for column in map(np.asarray, peers if (trained >= 0).any() else ()):
+                if np.array_equal(column[trained[trained >= 0]], labels[trained >= 0]):
+                    yield column[positions]
+    for table in tracer.known if labels.dtype.kind in "biuf" else ():  # or a column of a table of numbers
+        positions, trained = table.trace.positions_of(wanted.ids), table.trace.positions_of(fitted.ids)
+        if min(positions.min(), trained.min()) >= 0:
+            agree = (table.values.cells[trained] == labels.astype(np.float32)[:, None]).all(axis=0)
+            for column in table.values.cells[positions][:, agree].T:
+                if MISSING not in column:
+                    yield column.astype(labels.dtype)
+    fitting = [
+        np.asarray(column)
+        for name, column in columns.items()
+        if len(column) == len(wanted) and _LABELS.search(name) and not _PREDICTIONS.search(name)
+    ]
+    fitting = [column for column in fitting if not np.array_equal(column, labels)]
+    if fitting and all(np.array_equal(column, fitting[0]) for column in fitting):
+        yield fitting[0]
+
+
+def _columns(variables: dict[str, Any], evaluation: Evaluation) -> Iterator[tuple[str, Any]]:
+    labels_name = evaluation.fit.labels_name
+    for name, value in variables.items():
+        if (isinstance(value, np.ndarray | pd.Series) and value.ndim == 1) or (
+            isinstance(value, list) and value and np.isscalar(value[0]) and _LABELS.search(name)
+        ):
+            yield name, value
+        elif isinstance(value, pd.DataFrame) and value.columns.is_unique and labels_name in value.columns:
+            # For handing in, predictions are often put in a column that is named for the labels.
+            column = value[labels_name]
+            if not np.array_equal(column, np.asarray(evaluation.predictions)):
+                yield f"labels of {name}", column
+
+
+def _usual_scores(y_true: np.ndarray, y_pred: np.ndarray, labels: np.ndarray) -> dict[str, float]:
+    classes = pd.unique(labels)
+    is_numeric = y_true.dtype.kind in "biuf" and y_pred.dtype.kind in "biuf"
+    if not is_numeric or (len(classes) <= MOST_CLASSES and np.isin(y_pred, classes).all()):
+        return {"accuracy": float(np.mean(y_true == y_pred))}
+    errors = y_true.astype(float) - y_pred
+    squared, spread = float(np.mean(errors**2)), float(np.var(y_true))
+    scores = {"r2": 1 - squared / spread} if spread else {}
+    return scores | {
+        "mean_squared_error": squared,
+        "root_mean_squared_error": squared**0.5,
+        "mean_absolute_error": float(np.mean(np.abs(errors))),
+    }

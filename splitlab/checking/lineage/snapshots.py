@@ -1,0 +1,194 @@
+"""A table's values in one form, whether it came as an array, a sparse matrix, a DataFrame or a list."""
+
+import weakref
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from cachetools import LRUCache
+from scipy import sparse
+
+MOST_CELLS = 4_000_000
+SPARSE_COLUMNS = 24
+ROWS_COMPARED = 500
+MISSING = np.float32(-1.2345e30)
+_NUMERIC = ("floating", "integer", "mixed-integer-float", "boolean", "decimal")
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    cells: np.ndarray  # float32, so that a cast changes nothing. Of a huge table, only some columns
+    keys: np.ndarray  # a hash of each whole row
+    width: int
+    index: pd.Index | None = None
+    names: pd.Index | None = None
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def digest(self) -> tuple[int, int]:
+        return len(self), int(self.keys @ weights(len(self), of_rows=True))
+
+    @cached_property
+    def trends(self) -> np.ndarray:
+        return trend_keys(self.cells)
+
+    @cached_property
+    def column_keys(self) -> np.ndarray:
+        return column_keys(self.cells)
+
+    @cached_property
+    def is_varied(self) -> np.ndarray:
+        return (self.cells != self.cells[0]).any(axis=0)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.cells.shape[1] == self.width
+
+    def name_of(self, column: int) -> str:
+        return "" if self.names is None or not self.is_whole else str(self.names[column])
+
+    def take(self, positions: np.ndarray) -> "Snapshot":
+        if np.array_equal(positions, np.arange(len(self))):
+            return self  # with the keys that were worked out for it
+        index = None if self.index is None else self.index[positions]
+        return replace(self, cells=self.cells.take(positions, axis=0), keys=self.keys[positions], index=index)
+
+
+class Snapshots:
+    """Takes them, but of a long table only once, for as long as an even sample of its rows stays the same.
+
+    An edit that the sample misses touches few rows, and they are still the same rows.
+    """
+
+    def __init__(self) -> None:
+        self._taken: LRUCache[int, tuple[weakref.ref, Snapshot]] = LRUCache(8)
+
+    def of(self, data: Any) -> Snapshot | None:
+        owner, values = self._taken.get(id(data), (None, None))
+        if owner and values and id(owner()) == id(data) and data.shape == (len(values), values.width):
+            is_frame, sample = (
+                isinstance(data, pd.DataFrame),
+                slice(None, None, len(data) // ROWS_COMPARED | 1),
+            )
+            if np.array_equal(
+                row_keys(_cells((data.iloc if is_frame else data)[sample])), values.keys[sample]
+            ):
+                return (
+                    replace(values, index=data.index)
+                    if is_frame and data.index is not values.index
+                    else values
+                )
+        if values := snapshot(data):
+            self.keep(data, values)
+        return values
+
+    def clear(self) -> None:
+        self._taken.clear()
+
+    def keep(self, data: Any, values: Snapshot) -> None:
+        if isinstance(data, np.ndarray | pd.DataFrame) and data.ndim == 2 and len(data) > 4 * ROWS_COMPARED:
+            self._taken[id(data)] = weakref.ref(data), values
+
+
+def as_array(data: Any) -> np.ndarray:
+    return np.asarray(data.detach().cpu() if hasattr(type(data), "detach") else data)  # a PyTorch tensor
+
+
+def snapshot(data: Any) -> Snapshot | None:
+    """None for what is not a table, such as a generator, which reading would use up."""
+    if sparse.issparse(data):
+        return _of_sparse(data)
+    if type(data).__module__.startswith("polars") and hasattr(data, "to_numpy"):
+        data = data.to_numpy()
+    index = data.index if isinstance(data, pd.DataFrame | pd.Series) else None
+    if isinstance(data, list | tuple | range):
+        data = np.array(data, dtype=object)
+    if not hasattr(data, "__array__") or not getattr(data, "ndim", 0) or not len(data):
+        return None
+    cells = _cells(data)
+    stride = -(-cells.size // MOST_CELLS) or 1
+    names = data.columns if isinstance(data, pd.DataFrame) else None
+    return Snapshot(np.ascontiguousarray(cells[:, ::stride]), row_keys(cells), cells.shape[1], index, names)
+
+
+def row_keys(cells: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,j->i", cells.view(np.uint32), weights(cells.shape[1]))
+
+
+def column_keys(cells: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,i->j", cells.view(np.uint32), weights(len(cells), of_rows=True))
+
+
+def trend_keys(cells: np.ndarray) -> np.ndarray:
+    """A hash of where each column rises and falls, which scaling and logarithms leave as it was."""
+    return np.einsum("ij,i->j", _steps(cells), weights(len(cells) - 1, of_rows=True))
+
+
+def is_telling(column: np.ndarray) -> bool:
+    """Whether other rows could hardly rise and fall alike. Sorted labels and weekdays can."""
+    steps = _steps(column[:: max(1, len(column) // 2000)])
+    return len(steps) > 8 and len(np.unique(np.convolve(steps, 3 ** np.arange(8), "valid"))) >= 16
+
+
+def weights(n: int, of_rows: bool = False) -> np.ndarray:
+    return _weights(n.bit_length(), of_rows)[:n]
+
+
+@lru_cache
+def _weights(bits: int, of_rows: bool) -> np.ndarray:
+    return np.random.PCG64(int(of_rows)).random_raw(2**bits) | np.uint64(1)
+
+
+def _steps(cells: np.ndarray) -> np.ndarray:
+    steps = (cells[1:] > cells[:-1]).view(np.uint8)
+    return np.add(steps, (cells[1:] >= cells[:-1]).view(np.uint8), out=steps)
+
+
+def _cells(data: Any) -> np.ndarray:
+    if isinstance(data, pd.Series):
+        data = data.to_frame()
+    if isinstance(data, pd.DataFrame):
+        if all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in set(data.dtypes)):
+            return _floats(data.to_numpy(np.float32))
+        return np.column_stack([_column(column) for _, column in data.items()])
+    array = as_array(data).reshape(len(data), -1)
+    if array.dtype.kind in "biuf":
+        return _floats(array)
+    return np.column_stack([_column(pd.Series(column)) for column in array.T])
+
+
+def _column(column: pd.Series) -> np.ndarray:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        column = column.astype(object)
+    kind = pd.api.types.infer_dtype(column)
+    if kind in _NUMERIC:
+        return _floats(column.to_numpy(np.float64, na_value=np.nan))
+    codes, values = pd.factorize(column.map(str) if kind.startswith("mixed") else column)
+    if values.dtype.kind in "mM":
+        hashes = (pd.util.hash_array(values.asi8) >> np.uint64(34)).astype(np.uint32)
+    else:
+        texts = (str(value).encode(errors="replace") for value in values.tolist())
+        hashes = np.array([zlib.crc32(text) >> 2 for text in texts], np.uint32)
+    # As floats, they lie between 2 and 1e38, so that two different texts are never nearly equal.
+    return np.append((hashes % 0x3E000000 + 0x40000000).view(np.float32), MISSING)[codes]
+
+
+def _floats(values: np.ndarray) -> np.ndarray:
+    cells = np.add(values, np.float32(0), dtype=np.float32, casting="unsafe", order="C")  # −0 becomes 0
+    if np.isnan(cells.min(initial=0)):
+        np.copyto(cells, MISSING, where=np.isnan(cells))
+    return cells
+
+
+def _of_sparse(data: Any) -> Snapshot:
+    matrix = sparse.csr_matrix(data)
+    terms = _floats(matrix.data).view(np.uint32) * weights(matrix.shape[1])[matrix.indices]
+    totals = np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms, dtype=np.uint64)])
+    filled = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    fullest = np.sort(np.argsort(-filled, kind="stable")[:SPARSE_COLUMNS])
+    return Snapshot(_floats(matrix[:, fullest].toarray()), np.diff(totals[matrix.indptr]), matrix.shape[1])

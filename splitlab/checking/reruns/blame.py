@@ -1,0 +1,49 @@
+"""The line that lets held-out labels in: the first whose result differs between the two runs."""
+
+from splitlab.checking.execution.history import ROWS, Step
+from splitlab.checking.execution.statements import Statement
+from splitlab.checking.instrumentation.log import Event
+from splitlab.checking.reruns.session import Run
+
+
+class Blame:
+    def __init__(self, first: Run, rerun: Run, *events: Event) -> None:
+        self._first, self._again = first, {step.key: step for step in rerun.steps}
+        self.behind = first.history.behind(place for event in events for place in event.stack)
+
+    def changed(self, step: Step, is_moved_enough: bool = False) -> set[str]:
+        """The columns of its result that depend on the scrambled labels, and are not just those labels."""
+        again = self._again.get(step.key, step).changes
+        return {
+            key[1]
+            for key, digest in step.changes.items()
+            if key not in again
+            or again[key].in_any_order != digest.in_any_order
+            or (is_moved_enough and again[key] != digest)
+        }
+
+    def first(self) -> Step | None:
+        return next((step for step in self.behind if self.changed(step)), None)
+
+    def of_rows(self) -> Step | None:
+        steps = [step for step in self.behind if ROWS in self.changed(step)]
+        # Setting the classes apart loses no rows. Drawing from them does.
+        drawn = (step for step in steps if step.statement.mentions(r"(re)?sample|choice|repeat"))
+        return next(drawn, steps[0] if steps else self.first())
+
+    def of_column(self, name: str, is_label: bool) -> Statement | None:
+        if is_label:  # the line that copied the labels, or else the last that chose the model's columns
+            is_loaded = any(name in each.table for each in self._first.sources if each.origin == "file")
+            steps = [
+                each for each in self.behind if each.has(name) and not each.statement.mentions(r"\w+split")
+            ]
+            found = next(reversed(steps) if is_loaded else iter(steps), None)
+        else:
+            steps = [*self.behind, *self._first.steps]  # a shift only moves the labels, as scrambling does
+            found = next(
+                (each for each in steps if name in self.changed(each, name in each.statement.words)), None
+            )
+            # A whole table that is made anew, by a function or a step, only passes on an earlier line's work.
+            if not found or (name not in found.statement.words and len(self.changed(found)) > 1):
+                found = self.first() or found
+        return found.statement if found else None

@@ -1,0 +1,174 @@
+"""The blind rerun: the same code and the same split, with only the held-out labels scrambled.
+
+Honest code gives those rows the very same inputs and predictions, whatever library it uses.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+
+from splitlab.checking.instrumentation.log import Evaluation
+from splitlab.checking.reruns.blame import Blame
+from splitlab.checking.reruns.differences import Difference, Kind, difference, moved
+from splitlab.checking.reruns.explanation import Explanation
+from splitlab.checking.reruns.refit import Fold, folds_of
+from splitlab.checking.reruns.session import NotChecked, Run, Session
+from splitlab.checking.reruns.target import Target
+from splitlab.checking.result import Finding
+from splitlab.checking.rules import Review
+
+NEARLY_ALL, ENOUGH_ROWS = 0.9, 20
+
+
+def evaluations_to_blind(review: Review) -> list[Evaluation]:
+    """The last score, and each other whose model has a column or a table that none of these has."""
+    held_out = [each for each in review.overlaps.held_out if each.scores and not each.fit.is_baseline]
+    chosen: list[Evaluation] = []
+    names: set[str] = set()
+    for each in sorted(held_out, key=lambda each: (each is not review.final, -each.time)):
+        own = {column.name for step in (each.fit, *each.fit.given.steps) for column in step.given.columns}
+        is_known = any(each.given.count_in(np.append(other.fit.rows, other.given.rows)) for other in chosen)
+        is_covered = any(each.given.row_set == other.given.row_set for other in chosen)
+        is_covered |= each is not review.final and not each.seen_scores  # such as a model that fills gaps
+        if (
+            not is_covered
+            and not (is_known and own <= names)
+            and all(each.stack != one.stack for one in chosen)
+        ):
+            chosen.append(each)
+        names |= own
+    return chosen
+
+
+class BlindRerun:
+    def __init__(self, session: Session, review: Review, evaluation: Evaluation) -> None:
+        self._session, self._review, self._fold = session, review, folds_of(evaluation)[-1]
+        self._group = [  # every score of these rows is tested by the one rerun
+            each
+            for each in review.overlaps.held_out
+            if each.scores
+            and bool(each.folds) == bool(evaluation.folds)
+            and np.array_equal(each.given.ids, evaluation.given.ids)
+        ]
+
+    def findings(self, targets: list[Target]) -> Iterator[Finding]:
+        review = self._review
+        target, rerun, found = self._scrambled_run(targets)
+        by_gravity = lambda pair: (get_args(Kind).index(pair[1].kind), -pair[0].evaluation.time)  # noqa: E731
+        fold, change = min(found, key=by_gravity, default=(self._fold, None))
+        why = Explanation(self._session, review, fold, target, rerun)
+        # If even the first candidate changed, it was not choosing among them that let the labels in.
+        changed = {each.evaluation for each, _ in found}
+        choices = review.comparisons.on(fold.evaluation)
+        choices = [each for each in choices if each.stopped or each.evaluations[0] not in changed]
+        known = [each for each in review.errors if review.scored_at(each.misled) in self._group]
+        if change is None:
+            # A selector that was fitted only for a plot may keep the columns that honest code picks later.
+            lines = [step.statement for step in why.blame.behind]
+            idle = [each for each in known if each.kind == "labels-before-split" and not each.place.file]
+            idle = [each for each in idle if not any(line.holds(each.place) for line in lines)]
+            review.findings = [each for each in review.findings if each not in idle]
+            yield from () if known or choices else why.without_effect()
+        elif change.kind in ("training", "predictions", "missing") and choices and not rerun.failure:
+            for comparison in choices:
+                comparison.has_effect = True
+        elif known:
+            yield from self._beside(known, change, why)
+        elif change.kind == "missing":
+            ending = f"stopped ({rerun.failure})" if rerun.failure else "took another way"
+            raise NotChecked(f"With the held-out labels scrambled, the code {ending} before its score.")
+        elif change.kind == "split":
+            raise NotChecked(
+                "The code splits its rows by their labels, in a way that a rerun cannot repeat. Use "
+                "train_test_split with stratify= instead."
+            )
+        elif change.moved.size and self._uses_only_earlier_labels(fold, change, target):
+            if change.moved[~change.before.is_held].any():
+                yield why.finding("lags", why.blame.first(), severity="warning")
+        else:
+            self._require_repeatable(fold, why.blame)
+            yield from why.findings(change)
+
+    def _scrambled_run(self, targets: list[Target]) -> tuple[Target, Run, list[tuple[Fold, Difference]]]:
+        evaluation = self._fold.evaluation
+        for target in targets:
+            is_traced = (held := self._held(target)).max() >= 0
+            scramble = target.scramble(held if is_traced else np.arange(len(target.values)))
+            rerun = self._session.rerun([scramble], self._group, inputs_only=True)
+            folds = (
+                self._fold._replace(evaluation=each) if each.folds else folds_of(each)[0]
+                for each in self._group
+            )
+            found = [(fold, change) for fold in folds if (change := difference(fold, rerun))]
+            if not is_traced:  # all labels were shuffled, which clears only inputs that depend on none
+                if rerun.counterpart(evaluation) and {change.kind for _, change in found} == {"training"}:
+                    return target, rerun, []
+                continue
+            y_true = getattr(rerun.counterpart(evaluation), "y_true", None)
+            is_blind = found or y_true is None or moved(evaluation.y_true, y_true).any()
+            if (rerun.has_scrambled and is_blind) or rerun.failure:
+                return target, rerun, found
+        raise NotChecked(
+            f"The labels behind the score on {evaluation.scored_at} could not be traced to a column or a "
+            "variable, so they could not be scrambled. Keep them in a variable before you split the rows."
+        )
+
+    def _held(self, target: Target) -> np.ndarray:
+        """Positions in the target's column. A few rows on both sides are another finding's business."""
+        train, test = self._fold.ids()
+        return np.where(np.isin(test, train), -1, target.held[self._fold.test])
+
+    def _beside(self, known: list[Finding], change: Difference, why: Explanation) -> Iterator[Finding]:
+        """A watched step explains the difference. It may still need its price, or hide a second leak."""
+        steps = [
+            step for step in self._fold.evaluation.given.steps if step.role not in ("stateless", "codes")
+        ]
+        if known[0].kind == "labels-before-split" and not known[0].cost:
+            self._review.findings[self._review.findings.index(known[0])] = replace(
+                known[0], cost=why.blind_cost()
+            )
+        elif change.kind == "cells" and (last := max(steps, key=lambda step: step.time, default=None)):
+            cells = change.moved & np.isin(change.before.ids, last.given.rows)[:, None]
+            if last.role == "resampler" and len(known) == 1 and cells.any():  # it leaves real rows alone
+                yield from why.of_columns(change._replace(moved=cells), is_priced=False)
+
+    def _uses_only_earlier_labels(self, fold: Fold, change: Difference, target: Target) -> bool:
+        """In a series, yesterday's label is a fair input. A row's own is not, and nor is a later one."""
+        times, is_held, held = self._times(fold, change), change.before.is_held, self._held(target)
+        labels, order, _ = target.scramble(held)
+        is_changed = (held >= 0) & moved(labels[held], labels[order[held]])
+        start = times[is_held][is_changed].min(initial=times.max())
+        if change.moved[times <= start].any():
+            return False
+        later = change.moved[is_held & (times > start)]
+        suspects = times[is_held][change.moved[is_held].any(axis=1) & is_changed]
+        if not len(suspects) or (
+            len(later) >= ENOUGH_ROWS and later.mean(axis=0)[later.any(axis=0)].min() > NEARLY_ALL
+        ):
+            return True
+        # The first row's inputs may have stayed by luck. So start again from a row whose inputs did move.
+        probe = target.scramble(
+            held[times[is_held] >= suspects.min()], must_change=held[times[is_held] == suspects.min()][0]
+        )
+        again = difference(fold, self._session.rerun([probe], [fold.evaluation], inputs_only=True))
+        return again is None or (again.moved.size > 0 and not again.moved[times <= suspects.min()].any())
+
+    def _times(self, fold: Fold, change: Difference) -> np.ndarray:
+        """The order of the rows: as they were split, or as they were loaded if the code shuffles them."""
+        ids, evaluation = change.before.ids, fold.evaluation
+        whole = evaluation.split.whole if evaluation.split else evaluation.given if evaluation.folds else None
+        is_jumbled = np.median(np.abs(np.diff(whole.ids if whole else ids))) > len(ids) / 10
+        if is_jumbled and self._session.program.words & {"sample", "shuffle", "permutation"}:
+            return ids
+        return whole.positions_of(ids) if whole else np.arange(len(ids))
+
+    def _require_repeatable(self, fold: Fold, blame: Blame) -> None:
+        """The labels made the difference only if a rerun on the true ones makes none."""
+        session, step = self._session, blame.first()
+        until = step.statement.place if step and step.statement.is_outermost else None
+        rerun = session.rerun([], [fold.evaluation], inputs_only=True, until=until)
+        if Blame(session.first, rerun).changed(step) if step and until else difference(fold, rerun):
+            place = step.statement.place if step else fold.evaluation.scored_at
+            raise NotChecked(f"The result of {place} differs from run to run. Give the code a fixed seed.")

@@ -1,0 +1,265 @@
+"""A difference that the blind rerun made, as findings: the column, the line, the cost and the mend."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splitlab.checking import metrics
+from splitlab.checking.execution.history import ROWS, Step
+from splitlab.checking.instrumentation.log import Score
+from splitlab.checking.lineage.labels import as_labels, is_made_from
+from splitlab.checking.lineage.traces import UNNAMED
+from splitlab.checking.reruns import refit
+from splitlab.checking.reruns.blame import Blame
+from splitlab.checking.reruns.differences import Difference
+from splitlab.checking.reruns.refit import Fold
+from splitlab.checking.reruns.session import Run, Session
+from splitlab.checking.reruns.target import Target
+from splitlab.checking.result import Cost, Finding, LeakedColumn, Severity
+from splitlab.checking.rules import Review
+from splitlab.checking.rules.reported import Reported, reported
+from splitlab.checking.rules.selection_bias import ERROR_FROM
+from splitlab.checking.rules.suggested_fixes import DROP, FILL, FROM_TRAINING, ONE_CUT, SHIFT, SPLIT_FIRST
+from splitlab.phrases import count, listing, quote, quoted_list
+
+MOST_LINES, MOST_NAMES = 4, 6
+FEWEST_CUT, MANY_CUT = 5, 0.03
+_WINDOWS = r"rolling\w*|ewm|expanding|cum(sum|max|min)|diff|pct_change|shift|convolve"
+_FILLS = r"fillna|fill_null|isnull|isna|isnan|nan|\w*Imputer"
+_HOW = "When only the held-out labels were scrambled, "
+# By what was found: the kind, the title, the message and the mend.
+_TEXTS = {
+    "rows": (
+        "rows-picked-by-label",
+        "Held-out rows were kept or removed by their label",
+        _HOW + "other rows reached the model. Nobody can pick new rows by their label, which is unknown.",
+        SPLIT_FIRST,
+    ),
+    "extremes": (
+        "rows-picked-by-label",
+        "Held-out rows were kept or removed by their label",
+        "{subject} never reached the split. Such rows are the hardest to predict, and nobody can remove them "
+        "from new data, whose labels are unknown.",
+        SPLIT_FIRST,
+    ),
+    "columns": (
+        "labels-before-split",
+        "Columns were chosen with the labels of held-out rows",
+        _HOW + "the model got other columns. So the score can look good even when there is nothing to learn.",
+        FROM_TRAINING,
+    ),
+    "harmless": (
+        "labels-before-split",
+        "A line before the model uses the labels of held-out rows",
+        "The model's inputs are made with its result. "
+        + _HOW
+        + "no input changed, so it costs nothing here.",
+        FROM_TRAINING,
+    ),
+    "predictions": (
+        "labels-in-predictions",
+        "The predictions depend on the labels of held-out rows",
+        _HOW + "the predictions for those rows changed. So the score is not what new rows would get.",
+        FROM_TRAINING,
+    ),
+    "lags": (
+        "labels-in-features",
+        "Some training rows come after held-out rows",
+        "Earlier labels are fair inputs. But in these training rows, the earlier labels are held-out ones.",
+        ONE_CUT,
+    ),
+    "label": (
+        "labels-in-features",
+        "The labels are among the features, as {subject}",
+        "The model is given {subject}, which holds the very answer that it is asked to predict.",
+        DROP,
+    ),
+    "window": (
+        "labels-in-features",
+        "A row's own label, or a later one, is in {subject}",
+        _HOW
+        + "{subject} changed in that same row or an earlier one. A forecast may use only earlier labels.",
+        SHIFT,
+    ),
+    "fill": (
+        "filled-from-labels",
+        "The gaps in {subject} were filled from the labels",
+        _HOW + "{subject} changed. That writes the answer into the row.",
+        FILL,
+    ),
+    "cells": (
+        "labels-in-features",
+        "The labels of held-out rows went into {subject}",
+        _HOW + "{subject} changed. A new row's label is unknown, so such values cannot be made for it.",
+        FROM_TRAINING,
+    ),
+}
+
+
+class Explanation:
+    def __init__(self, session: Session, review: Review, fold: Fold, target: Target, rerun: Run) -> None:
+        self._session, self._review, self._fold, self._target, self._rerun = (
+            session,
+            review,
+            fold,
+            target,
+            rerun,
+        )
+        self._evaluation = evaluation = fold.evaluation
+        self._reported = reported(review.overlaps, evaluation) or Reported(
+            evaluation.scores[-1:], [evaluation]
+        )
+        self.blame = Blame(session.first, rerun, evaluation.fit, evaluation)
+
+    def findings(self, change: Difference) -> Iterator[Finding]:
+        evaluation, fit = self._evaluation, self._evaluation.fit
+        if change.kind == "rows":
+            with self._session.sandbox():
+                cost = refit.on_new_splits(self._reported) if len(fit.given.rows) < len(fit.given) else None
+            yield self.finding("rows", self.blame.of_rows(), cost=cost)
+        elif change.kind == "cells":
+            yield from self.of_columns(change)
+        elif change.kind == "columns":
+            yield self.finding("columns", self.blame.first(), cost=self.blind_cost())
+        else:
+            blame = Blame(self._session.first, self._rerun, fit, evaluation, *evaluation.scores)
+            step = blame.first()
+            made = sorted(blame.changed(step) & step.statement.words - {""}) if step else []
+            cost = self.blind_cost() if fit.is_unseen or change.kind == "training" else None
+            yield self.finding(
+                "cells" if made else "predictions", step, quoted_list(made), "error", cost, made
+            )
+
+    def without_effect(self) -> Iterator[Finding]:
+        """What moves no prediction: a choice that stays the same, and a cut that the labels all pass."""
+        fit, (target, trace) = self._evaluation.fit, (self._target, self._target.trace)
+        steps = [
+            each for each in Blame(self._session.first, self._rerun, fit).behind if each.statement.is_simple
+        ]
+        summaries = (each for each in steps if 0 < each.rows < len(self._fold.test))
+        summaries = (each for each in summaries if each.statement.is_outermost and self.blame.changed(each))
+        if not fit.is_unseen and (step := next(summaries, None)):
+            yield self.finding("harmless", step, severity="warning")
+        if trace is None or (values := target.values).dtype.kind not in "iuf":
+            return
+        is_used = np.isin(trace.ids, np.append(fit.given.rows, self._evaluation.given.rows))
+        cut = values[(values < np.nanmin(values[is_used])) | (values > np.nanmax(values[is_used]))]
+        by_luck = 2 * np.sum(~is_used) / np.sum(is_used)
+        step = next(
+            (each for each in steps if 0 < each.rows <= len(values) - len(cut) and each.has(ROWS)), None
+        )
+        if step and len(np.unique(cut)) >= FEWEST_CUT and len(cut) > 5 * by_luck:
+            subject = f"{count(len(cut), 'row')} with an extreme {quote(target.name)}"
+            is_many = len(cut) >= MANY_CUT * len(values)
+            yield self.finding("extremes", step, subject, severity="error" if is_many else "warning")
+
+    def of_columns(self, change: Difference, is_priced: bool = True) -> Iterator[Finding]:
+        before, follows = change.before, self._following(change)
+        with self._session.sandbox():
+            columns = refit.columns_read(self._fold, np.flatnonzero(change.moved.any(axis=0)).tolist())
+        columns.sort(key=lambda at: -follows[at])
+        by_line: dict[tuple, list[int]] = defaultdict(list)
+        for at in columns[:50]:
+            is_label = not change.moved[~before.is_held, at].any() and self._holds_labels(change, at)
+            by_line[self.blame.of_column(before.names[at], is_label), is_label].append(at)
+        for (statement, is_label), own in list(by_line.items())[:MOST_LINES]:
+            own = own if len(by_line) > 1 else columns
+            is_window = statement and statement.mentions(_WINDOWS)
+            is_fill = statement and statement.mentions(_FILLS)
+            what = "label" if is_label else "window" if is_window else "fill" if is_fill else "cells"
+            # Across folds, out-of-fold means depend on other rows' labels only, and may cost nothing.
+            has_folds = self._evaluation.folds or len(self._reported.evaluations) > 1
+            is_own = what != "cells" or not has_folds or not change.moved[~before.is_held][:, own].any()
+            is_own = is_own or follows[own[0]] * len(self._fold.test) ** 0.5 > 3
+            cost = (is_own and self._without(own, what)) or self.blind_cost() if is_priced else None
+            is_slight = not is_own and cost and cost.loss < ERROR_FROM
+            names = [before.names[at] for at in own]
+            shown = [name if name.startswith(UNNAMED) else quote(name) for name in names[:MOST_NAMES]]
+            subject = listing(shown + [f"{len(own) - MOST_NAMES:,} more"] * (len(own) > MOST_NAMES))
+            yield self.finding(what, statement, subject, "warning" if is_slight else "error", cost, names)
+        if columns:
+            self._review.leaked_column = LeakedColumn(
+                before.names[columns[0]], columns[0], follows[columns[0]]
+            )
+        if len(by_line) > 1 and is_priced:
+            self._review.joint_costs += filter(None, [self._without(columns, "cells")])
+
+    def blind_cost(self) -> Cost | None:
+        def blind(fold: Fold, score: Score) -> float:
+            evaluation, run = fold.evaluation, self._rerun
+            if evaluation is not self._evaluation or evaluation.folds:
+                held = self._target.positions_of(evaluation)[fold.test]
+                run = self._session.rerun([self._target.scramble(held)], [evaluation], inputs_only=True)
+            again: Any = run.counterpart(evaluation)
+            if not evaluation.folds and score.y_pred is not None and len(score.y_pred) == len(fold.test):
+                return metrics.measured(
+                    score, score.y_true, again.scores[evaluation.scores.index(score)].y_pred
+                )
+            with self._session.sandbox():
+                return refit.score_of(evaluation, score, fold.inputs(again), fold.labels())
+
+        return refit.priced(self._reported, "your code was run without sight of the held-out labels", blind)
+
+    def finding(
+        self,
+        what: str,
+        at: Any,
+        subject: str = "",
+        severity: Severity = "error",
+        cost: Cost | None = None,
+        columns: list[str] | None = None,
+    ) -> Finding:
+        """`at` is the step or the statement at fault, if one was found."""
+        kind, *texts, fix = _TEXTS[what]
+        statement = at.statement if isinstance(at, Step) else at
+        names = {
+            "columns": (columns or [])[:MOST_NAMES],
+            "made": subject or "its result",
+            "target": self._target.name,
+        }
+        names["table"] = min(statement.writes, default="df") if statement else "df"
+        title, message = (text.format(subject=subject) for text in texts)
+        place = statement.place if statement else self._evaluation.fit.place
+        more = {"names": names, "cost": cost, "columns": tuple(columns or ())}
+        return fix.finding(kind, severity, title, message, place, self._evaluation, **more)
+
+    def _holds_labels(self, change: Difference, at: int) -> bool:
+        labels, cells = as_labels(self._evaluation.y_true)[self._fold.test], change.before.held_cells[:, at]
+        return is_made_from(labels, cells) and is_made_from(cells, labels) and len(np.unique(cells)) > 1
+
+    def _following(self, change: Difference) -> list[float]:
+        """How much of each column's rank correlation with the labels goes when they are scrambled."""
+        labels = pd.Series(
+            pd.factorize(as_labels(self._evaluation.y_true)[self._fold.test], sort=True)[0]
+        ).rank()
+        tables = (pd.DataFrame(table.held_cells).rank() for table in (change.before, change.after))
+        with self._session.sandbox():  # a constant column gives a warning
+            true, blind = (table.corrwith(labels).fillna(0) for table in tables)
+        return (true - blind).abs().tolist()
+
+    @cached_property
+    def _label_free(self) -> Run:
+        """A run whose columns owe nothing to any row's true label."""
+        everything = self._target.scramble(np.arange(len(self._target.values)), seed=1)
+        return self._session.rerun([everything], self._reported.evaluations, inputs_only=True)
+
+    def _without(self, columns: list[int], what: str) -> Cost | None:
+        if self._evaluation.fit.estimator is None:
+            return None
+        how, others = "with those values taken from the row before", _shifted
+        if what != "window":
+            run, how = self._label_free, "with the labels kept out of its columns"
+            others = lambda fold: fold.inputs(run.counterpart(fold.evaluation))  # noqa: E731
+        with self._session.sandbox():
+            return refit.with_other_columns(self._reported, columns, how, others)
+
+
+def _shifted(fold: Fold) -> list[Any]:
+    ids = np.concatenate(fold.ids())
+    order, earlier = np.argsort(-ids if (np.diff(ids) < 0).all() else ids), np.empty(len(ids), int)
+    earlier[order] = np.append(order[0], order[:-1])
+    return [refit.take(refit.joined(fold.inputs()), side) for side in np.split(earlier, [len(fold.train)])]

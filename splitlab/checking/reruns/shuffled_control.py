@@ -1,0 +1,104 @@
+"""The control that `--target` asks for: the whole column is shuffled, and honest code falls to chance."""
+
+import math
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from splitlab.checking import metrics
+from splitlab.checking.reruns import permutation_test
+from splitlab.checking.reruns.session import NotChecked, Run, Session
+from splitlab.checking.reruns.target import Target
+from splitlab.checking.result import Control, Finding
+from splitlab.checking.rules import Review
+from splitlab.checking.rules.reported import Reported, reported
+from splitlab.checking.rules.suggested_fixes import FROM_TRAINING
+from splitlab.errors import InputError
+from splitlab.phrases import quote, quoted_list
+
+
+def require_named(target: str, session: Session) -> None:
+    loaded = _loaded_columns(session.first)
+    is_position = target.lstrip("-").isdigit()
+    if not (
+        target.strip() in (*map(str.strip, loaded), "y", "target")
+        or target in session.program.text
+        or is_position
+    ):
+        columns = f" The columns that it loads are {quoted_list(loaded, most=12)}." if loaded else ""
+        raise InputError(f"The code has no column or variable {quote(target)}.{columns}")
+
+
+def control(
+    session: Session, review: Review, targets: list[Target], name: str, seconds: float | None
+) -> Control:
+    first, found = session.first, review.reported()
+    if not found:
+        raise NotChecked("No score was seen, so there is none to compare.")
+    place, is_column = found.evaluations[-1].scored_at, name.strip() in map(str.strip, _loaded_columns(first))
+    named = [
+        each for each in targets if each.name.strip() == name.strip() or not is_column or name == "target"
+    ]
+    if not named:
+        raise NotChecked(f"The labels behind the score on {place} are not {quote(name)}, row for row.")
+    columns = [named[0]] + [  # the training rows may come from a file of their own
+        Target(source, list(source.table).index(column), named[0].held, None)
+        for source in first.sources
+        for column in [named[0].source.table.columns[named[0].column]]
+        if source.origin == named[0].source.origin == "file"
+        and source is not named[0].source
+        and isinstance(column, str)
+        and column in source.table
+    ]
+    deadline, outcomes = time.monotonic() + (seconds or math.inf), list[permutation_test.Outcome]()
+    for attempt in range(permutation_test.MOST_RUNS):
+        if (left := deadline - time.monotonic()) <= 0:
+            raise NotChecked(
+                f"Only {len(outcomes)} runs finished in {seconds:g} seconds. Allow more with --seconds."
+            )
+        scrambles = [each.scramble(np.arange(len(each.values)), attempt) for each in columns]
+        run = session.rerun(scrambles, found.evaluations, same_split=False, seconds=left)
+        if outcome := _outcome(run, found):
+            outcomes.append(outcome)
+        elif attempt - len(outcomes) >= 2 + len(outcomes):  # a rare class may be missing from one fold
+            break
+        if permutation_test.is_settled(outcomes):
+            break
+    if len(outcomes) < permutation_test.ENOUGH_RUNS:
+        ending = (
+            f"stopped ({run.failure})"
+            if run.failure
+            else f"gave no score on {place} whose chance level is known"
+        )
+        raise NotChecked(f"On shuffled labels the code {ending}.")
+    result = permutation_test.conclude(outcomes, found.value, metrics.label(found.metric), name, place)
+    return replace(result, is_inferred=found.scores[-1].is_inferred, column=review.leaked_column)
+
+
+def finding(control: Control, review: Review) -> Finding:
+    cause, title = next(iter(review.errors), None), "The code scores well with nothing to learn"
+    hint = "Look for a line that uses the labels of all rows, or that makes near copies of rows."
+    message = f"{control} {f'Mend {cause.place} first, and check again.' if cause else hint}"
+    assert control.place and review.final
+    found = FROM_TRAINING.finding("shuffled-labels", "error", title, message, control.place, review.final)
+    return replace(found, place=cause.place, mend=cause.mend, chapter=cause.chapter) if cause else found
+
+
+def _outcome(run: Run, first: Reported) -> permutation_test.Outcome | None:
+    last = first.evaluations[-1]
+    again = run.counterpart(last) or next(
+        (each for each in run.log.evaluations[::-1] if each.stack == last.stack), None
+    )
+    found = again and run.has_scrambled and reported(Review(run.log).overlaps, again, first.metric)
+    level = found and metrics.chance(found.scores, found.rows)
+    if not found or not level or not math.isfinite(level.level + level.spread):
+        return None
+    return permutation_test.Outcome(
+        found.value, level.level, level.spread, metrics.sign(found.metric), level.shares
+    )
+
+
+def _loaded_columns(run: Run) -> list[str]:
+    tables = [source.table for source in run.sources if source.origin == "file"]
+    return list(dict.fromkeys(name for table in tables for name in table if isinstance(name, str)))

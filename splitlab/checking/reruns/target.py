@@ -1,0 +1,184 @@
+"""Finding the target: the column that the labels which a model was given come from."""
+
+import ast
+import re
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+import pandas as pd
+
+from splitlab.checking.execution.history import ROWS, digests
+from splitlab.checking.instrumentation.log import Evaluation
+from splitlab.checking.lineage.labels import FEWEST_ROWS, as_labels, is_made_from
+from splitlab.checking.lineage.snapshots import is_telling
+from splitlab.checking.lineage.traces import Trace
+from splitlab.checking.reruns.label_sources import Origin, Scramble, Source
+from splitlab.checking.reruns.session import Run
+
+ROWS_COMPARED, MOST_COLUMNS = 2000, 60
+_ANALYSIS = (
+    r"fit(_\w+)?|\w+split|cross_val\w+|groupby|corr\w*|(re)?sample|pivot_table|crosstab|argsort|"
+    r"f_classif|f_regression|chi2|mutual_info\w+|bincount|ttest\w+|f_oneway|(pearson|spearman|pointbiserial)r"
+)
+_RANDOM = r"(?i)\w*(rand|rng|normal|uniform|binomial|poisson|integers|choice|noise|gauss)\w*"
+
+
+class Target(NamedTuple):
+    source: Source
+    column: int
+    held: np.ndarray  # where each of the evaluation's rows is in the source, or −1
+    trace: Trace | None  # the ids of the source's rows
+    step: Hashable = None  # after which a variable is scrambled
+
+    @property
+    def name(self) -> str:
+        name = self.source.table.columns[self.column]
+        return name if isinstance(name, str) else self.source.name or "target"
+
+    @property
+    def values(self) -> np.ndarray:
+        return self.source.table.iloc[:, self.column].to_numpy()
+
+    def positions_of(self, evaluation: Evaluation) -> np.ndarray:
+        return self.trace.positions_of(evaluation.given.ids) if self.trace else self.held
+
+    def scramble(self, positions: np.ndarray, seed: int = 0, must_change: int | None = None) -> Scramble:
+        """These rows swap their labels. At least one gets a new label, if need be from outside them."""
+        values, rng = self.values, np.random.default_rng(seed)
+        order, present = np.arange(len(values)), pd.notna(values)
+        positions = np.unique(positions[positions >= 0])
+        positions = positions[present[positions]]
+        order[positions] = rng.permutation(positions)
+        is_changed = values[order[positions]] != values[positions]
+        first = positions[:1] if must_change is None else positions[positions == must_change]
+        if (
+            len(first)
+            and not (is_changed if must_change is None else is_changed[positions == must_change]).any()
+        ):
+            is_other = present & (values[order] != values[first[0]])
+            partners = np.append(positions[is_other[positions]], np.flatnonzero(is_other))[:1]
+            order[first], order[np.intersect1d(partners, positions)] = order[partners], order[first]
+        return Scramble(values, order, self.step)
+
+
+def find_targets(run: Run, evaluation: Evaluation, words: set[str], named: str | None = None) -> list[Target]:
+    """The likeliest first: a column of a file, then the variable that first holds the labels."""
+    ranked: dict[Origin, list[tuple[tuple, Target]]] = {origin: [] for origin in get_args(Origin)}
+    whole = len(evaluation.split.whole.rows) if evaluation.split else 0
+    for number, source in enumerate(run.sources):
+        is_variable = source.origin == "variable"
+        for closeness, target in (
+            () if is_variable and len(source.table) < whole else _in(source, run, evaluation, words)
+        ):
+            at = _step_that_makes(target, run) if is_variable else 0
+            if at is not None and (closeness or source.origin == "file"):
+                is_named = target.name.strip() == (named or "").strip()
+                rank = (
+                    not is_named,
+                    -len(source.table) * is_variable,
+                    at,
+                    -closeness,
+                    number,
+                    len(pd.unique(target.values)),
+                )
+                ranked[source.origin].append(
+                    (rank, target._replace(step=run.steps[at].key if is_variable else None))
+                )
+    return [min(each, key=lambda pair: pair[0])[1] for each in ranked.values() if each] or _untraced(
+        run, evaluation
+    )
+
+
+def _untraced(run: Run, evaluation: Evaluation) -> list[Target]:
+    """Columns with the values of the labels, although it is not known which of their rows are held out."""
+    labels = evaluation.fit.labels
+    values, held = (
+        set() if labels is None else set(as_labels(labels).tolist()),
+        np.full(len(evaluation.given), -1),
+    )
+    return [
+        Target(source, at, held, None)
+        for source in run.sources
+        for at in reversed(range(source.table.shape[1])[-MOST_COLUMNS:])
+        if source.origin != "variable" and values and source.table.iloc[:, at].isin(values).mean() > 0.5
+    ][:3]
+
+
+def _in(source: Source, run: Run, evaluation: Evaluation, words: set[str]) -> Iterator[tuple[int, Target]]:
+    """With 3 if the labels are a column by its name, 2 by its values, 1 if they recode it, or else 0."""
+    table, fit = source.table, evaluation.fit
+    width = table.shape[1]
+    columns = [
+        at for at, name in enumerate(table) if width <= MOST_COLUMNS or name in words or at in (0, width - 1)
+    ]
+    peers = {
+        each.ids.tobytes(): each for each in (source.trace, *run.tables) if each and len(each) == len(table)
+    }
+    for trace in list(peers.values())[:4]:
+        held = trace.positions_of(evaluation.given.ids)
+        sides = (trace.positions_of(fit.given.ids), fit.labels), (held, evaluation.y_true)
+        for positions, labels in sides if (held >= 0).mean() > 0.2 else ():
+            rows = np.flatnonzero(positions >= 0)[:: 1 + len(positions) // ROWS_COMPARED]
+            if labels is None or len(labels) != len(positions) or len(rows) < FEWEST_ROWS:
+                continue
+            labels = as_labels(labels)[rows]
+            matches = [(_closeness(labels, table.iloc[positions[rows], at]), at) for at in columns]
+            if matches := [
+                (each + (table.columns[at] == fit.labels_name), at) for each, at in matches if each >= 0
+            ]:
+                yield from ((each, Target(source, at, held, trace)) for each, at in matches)
+                return
+    # Lags make a row look like its neighbour, and few values make it look like many. But rows that were
+    # not shuffled still have one stretch of the column as their labels.
+    y_true = evaluation.scores[-1].y_true if evaluation.scores else None
+    labels = None if y_true is None else as_labels(y_true)
+    for at in columns if labels is not None and is_telling(codes := _codes(labels)) else ():
+        for rows in (np.arange(len(table)), np.arange(len(table))[::-1]):  # the newest row may be first
+            start = _rises(_codes(table.iloc[rows, at])).find(_rises(codes))
+            held = rows[start : start + len(codes)]
+            if start >= 0 and (closeness := _closeness(labels, table.iloc[held, at])) > 0:
+                yield closeness, Target(source, at, held[-len(evaluation.given) :], None)
+
+
+def _codes(values: Any) -> np.ndarray:
+    """In the order of the values. A column that has no order, such as one of lists, gets zeros."""
+    try:
+        return pd.factorize(values, sort=True)[0]
+    except TypeError:
+        return np.zeros(len(values), int)
+
+
+def _rises(codes: np.ndarray) -> bytes:
+    return np.sign(np.diff(codes)).astype(np.int8).tobytes()
+
+
+def _closeness(labels: Any, column: pd.Series) -> int:
+    values = column.to_numpy()
+    try:
+        if len(pd.unique(labels)) < 2 or not is_made_from(labels, values):
+            return -1
+        return 2 if np.array_equal(labels, values) else int(is_made_from(values, labels))
+    except TypeError:  # cells that cannot be sorted, such as lists
+        return -1
+
+
+def _step_that_makes(target: Target, run: Run) -> int | None:
+    """Where the labels first appear. In made-up data, the last step that may draw features from them."""
+    wanted = digests(pd.Series(target.values))[""].in_order
+    found, names, drawing = None, set[str](), set[str]()
+    is_made_up = all(source.origin != "file" for source in run.sources)
+    for at, (statement, _, changes) in enumerate(run.steps):
+        holders = {key for key, digest in changes.items() if digest.in_order == wanted and key[1] != ROWS}
+        names |= {column or variable for variable, column in holders}
+        draws = statement.mentions(_RANDOM) or statement.reads & drawing
+        if statement.kind is ast.FunctionDef:
+            drawing |= statement.writes if draws else set()
+        elif found is None:
+            found = at if holders else None
+        elif statement.writes and statement.kind not in (ast.Import, ast.ImportFrom, ast.ClassDef):
+            if not is_made_up or statement.mentions(_ANALYSIS if draws else f"{_ANALYSIS}|mean|median"):
+                break
+            if draws or (statement.words & names and re.search(r"[-+*/]=? ", statement.place.code)):
+                found = at
+    return found

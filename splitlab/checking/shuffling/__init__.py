@@ -1,1 +1,0 @@
-"""The control: run the analysis on shuffled labels, where an honest one falls to chance."""

@@ -1,0 +1,153 @@
+"""The blind rerun: what it names, what it lets pass, and when it says that it could not check."""
+
+import pytest
+
+from tests.checking.analyses import check_code
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+HEAD = """\
+import os, time, numpy as np, pandas as pd
+from sklearn import linear_model, metrics, model_selection, naive_bayes
+df = pd.read_csv("customers.csv")
+"""
+RATE = 'df.groupby("city")["churn"].transform("mean")'
+FIT = """
+known, new, y_known, y_new = model_selection.train_test_split(X, df.churn, stratify=df.churn)
+print(naive_bayes.GaussianNB().fit(known, y_known).score(new, y_new))
+"""
+FORECAST = """\
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+df = pd.read_csv("days.csv")
+df["recent"] = {}
+df = df.dropna()
+past, future = df[:300], df[300:]
+print(LinearRegression().fit(past[["recent"]], past.sales).score(future[["recent"]], future.sales))
+"""
+
+
+def only_error(folder, code, **options):
+    (error,) = check_code(folder, code, **options).errors
+    return error
+
+
+def test_the_label_among_the_features_is_named_and_mended_in_the_students_names(folder):
+    code = HEAD + 'table = df[["visits", "churn", "income"]]' + FIT.replace("(X,", "(table,")
+    error = only_error(folder, code)
+    assert (error.columns, error.line, error.mend) == (("churn",), 4, "table = table.drop(columns=['churn'])")
+
+
+def test_the_honest_score_is_that_of_the_mended_code(folder):
+    fill = 'df["age"] = df.age.mask(df.id % 2 == 0)\nX = df[["visits"]].assign(age=df.age.fillna({}))'
+    leaky = check_code(folder, HEAD + fill.format('df.groupby("churn").age.transform("mean")') + FIT)
+    mended = check_code(folder, HEAD + fill.format("df.age.mean()") + FIT)
+    assert leaky.scores.reported > mended.scores.reported + 0.03
+    assert leaky.scores.honest == pytest.approx(mended.scores.reported, abs=0.03)
+    assert (
+        f"reports {leaky.scores.reported:.2f} (accuracy). Without the leak it scores about"
+        in leaky.verdict[1]
+    )
+
+
+def test_each_leaking_line_has_its_finding_and_the_dearest_is_first(folder):
+    code = 'df["age"] = df.age.fillna(df.groupby("churn").age.transform("median"))\n'
+    code += f'df["rate"] = {RATE}\nX = df[["age", "visits", "rate"]].to_numpy()'
+    errors = check_code(folder, HEAD + code + FIT).errors
+    assert [(each.columns, each.line) for each in errors] == [(("rate",), 5), (("age",), 4)]
+
+
+@pytest.mark.parametrize("window", ["df.sales.rolling(3).mean()", "df.sales.shift(-1)", "df.sales.diff()"])
+def test_a_window_with_today_or_tomorrow_leaks(window, folder):
+    error = only_error(folder, FORECAST.format(window))
+    assert (error.columns, error.line) == (("recent",), 4) and "shift(1)" in error.mend
+
+
+@pytest.mark.parametrize(
+    "window",
+    ["df.sales.shift(1).rolling(3).mean()", "df.sales.shift(1).expanding().max()", "df.sales.shift(40)"],
+)
+def test_earlier_labels_are_fair_inputs(window, folder):
+    check = check_code(folder, FORECAST.format(window))
+    assert (check.status, check.findings) == ("no leak found", [])
+
+
+@pytest.mark.parametrize(
+    "keep", ["(df.price / df.area).between(2300, 3200)", "df.price < df.price.quantile(0.9)"]
+)
+def test_rows_that_were_removed_by_their_label(keep, folder):
+    code = HEAD.replace("customers", "houses") + f"df = df[{keep}]\n"
+    code += 'print(model_selection.cross_val_score(linear_model.Ridge(), df[["area"]], df.price).mean())'
+    check = check_code(folder, code)
+    assert [(each.kind, each.line) for each in check.errors] == [("rows-picked-by-label", 4)]
+    assert check.scores.honest is None and "No honest score could be measured" in check.verdict[1]
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        'df = df[["visits", "churn"]].assign(income=df.income.round(-3)).drop_duplicates()',
+        'df = df.sort_values("churn")',
+        "df.visits += np.random.default_rng().integers(2, size=len(df))",
+        "print(df[df.churn == df.churn[399]].sample(frac=0.5)); df = df.sample(frac=1)",
+        f'df["unused"] = {RATE}',
+    ],
+    ids=["copies dropped", "sorted by label", "no seed", "draws by class", "a column that is not used"],
+)
+def test_harmless_habits_pass(habit, folder):
+    check = check_code(folder, f'{HEAD}{habit}\nX = df[["visits", "income"]]{FIT}')
+    assert (check.status, check.findings) == ("no leak found", [])
+
+
+def test_code_that_never_repeats_itself_is_not_accused(folder):
+    check = check_code(
+        folder, HEAD + 'X = df[["visits"]] + np.sin(df[["id"]].values * (time.time_ns() % 9973))' + FIT
+    )
+    assert check.status == "not checked" and "line 4 differs from run to run" in check.verdict[1]
+
+
+@pytest.mark.parametrize(
+    "cache",
+    [
+        f'if not os.path.exists("a.npy"):\n    np.save("a.npy", {RATE})\nX = np.load("a.npy")[:, None]',
+        f'try:\n    df = pd.read_csv("ready.csv")\nexcept OSError:\n    df["rate"] = {RATE}\n'
+        '    df.to_csv("ready.csv")\nX = df[["rate"]]',
+    ],
+    ids=["a column", "the whole table"],
+)
+def test_a_cache_hides_nothing_even_if_it_was_there_before(cache, folder):
+    first, second = (check_code(folder, HEAD + cache + FIT) for _ in range(2))
+    assert (first.status, second.status, first.scores) == ("leak", "leak", second.scores)
+    assert "not there yet" in second.notes[0] and not first.notes
+
+
+@pytest.mark.parametrize(("column", "status"), [(RATE, "leak"), ("df.visits", "no leak found")])
+def test_a_model_of_any_library_is_tested_by_its_predictions(column, status, folder):
+    code = f"""X = pd.DataFrame({{"one": 1.0, "other": {column}}})
+known, new, y_known, y_new = model_selection.train_test_split(X, df.churn)
+weights = np.linalg.lstsq(known, y_known)[0]
+print(metrics.roc_auc_score(y_new, new @ weights))"""
+    check = check_code(folder, HEAD + code)
+    assert check.status == status and check.scores.honest < 0.65
+    assert [(each.columns, each.line) for each in check.errors] == [(("other",), 4)] * (status == "leak")
+
+
+def test_a_leak_made_in_polars_is_found(folder):
+    code = 'import polars as pl\nwide = pl.scan_csv("customers.csv")\n'
+    code += 'df = wide.with_columns(rate=pl.col("churn").mean().over("city")).collect().to_pandas()'
+    code += '\nX = df[["rate"]]'
+    assert only_error(folder, HEAD + code + FIT).columns == ("rate",)
+
+
+def test_a_comment_accepts_a_finding(folder):
+    check = check_code(folder, HEAD + f"X = {RATE}.to_frame('rate')  # splitlab: accept" + FIT)
+    assert check.status == "no leak found" and [each.accepted for each in check.findings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("stale", "status"), [("df.corr()", "no leak found"), ("X = X.append(X)", "not checked")]
+)
+def test_a_skipped_line_blocks_the_verdict_only_if_the_score_needs_it(stale, status, folder):
+    code = f'{HEAD}X = df[["visits"]]\n{stale}{FIT}'
+    assert check_code(folder, code).verdict[0] == "Your code stopped on line 5"
+    check = check_code(folder, code, keep_going=True)
+    assert check.status == status and check.notes[0].startswith("Skipped line 5: ")

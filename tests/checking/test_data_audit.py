@@ -1,0 +1,51 @@
+"""The audit, on the table and the split that the code used."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.checking.analyses import check_code
+
+CODE = """\
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+visits = pd.read_csv("visits.csv")
+train, test = train_test_split(visits)
+print(KNeighborsClassifier(1).fit(train[{0}], train.ill).score(test[{0}], test.ill))
+"""
+
+
+@pytest.fixture
+def visits():
+    rng = np.random.default_rng(1)
+    return pd.DataFrame(rng.normal(size=(200, 4)).round(3), columns=list("abcd")).assign(
+        ill=rng.integers(2, size=200)
+    )
+
+
+def audited(table, folder, columns="abcd"):
+    table.to_csv(folder / "visits.csv", index=False)
+    return check_code(folder, CODE.format(list(columns)), audit=True)
+
+
+def test_copies_in_the_file_are_an_error_priced_with_the_students_model(visits, tmp_path):
+    check = audited(pd.concat([visits] * 3), tmp_path)
+    assert [(each.kind, each.line) for each in check.errors] == [("copies", 5)]
+    assert check.scores.reported > 0.9 and check.scores.honest == pytest.approx(0.5, abs=0.1)
+
+
+def test_a_likely_group_is_a_question_with_its_price_although_the_model_never_sees_it(visits, tmp_path):
+    table = visits[:40].loc[np.repeat(range(40), 6)].rename_axis("patient_id").reset_index()
+    table[list("abcd")] += np.random.default_rng(0).normal(0, 0.15, (240, 4))
+    check = audited(table, tmp_path)
+    (question,) = [each for each in check.findings if each.kind == "likely_group"]
+    assert (question.severity, question.columns, check.scores.honest) == ("warning", ("patient_id",), None)
+    assert question.cost.score_with > question.cost.score_without + 0.2
+
+
+@pytest.mark.parametrize("is_used", [True, False])
+def test_a_late_column_matters_only_if_the_model_gets_it(is_used, visits, tmp_path):
+    table = visits.assign(days=10 * visits.ill + 3 * visits.d)
+    check = audited(table, tmp_path, ["a", "b", *["days"] * is_used])
+    assert [each.columns for each in check.findings] == [("days",)] * is_used

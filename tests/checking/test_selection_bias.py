@@ -1,0 +1,48 @@
+"""The price of choosing, against what the winner really scores."""
+
+import numpy as np
+import pytest
+from sklearn.datasets import make_classification
+from sklearn.metrics import f1_score, roc_auc_score
+from sklearn.neighbors import KNeighborsClassifier
+
+import splitlab
+from splitlab.checking import metrics
+from splitlab.checking.instrumentation.log import Score
+from splitlab.checking.rules.selection_bias import optimism
+
+
+@pytest.mark.parametrize("skills", [np.full(100, 0.5), np.linspace(0.6, 0.75, 10), np.array([0.6, 0.9])])
+def test_the_corrected_score_is_the_winners_true_one_on_average(skills):
+    rng, errors = np.random.default_rng(0), []
+    for _ in range(60):
+        results = (rng.random((len(skills), 150)) < skills[:, None]).astype(float)
+        means = results.mean(axis=1)
+        errors.append(means.max() - optimism(results) - skills[means.argmax()])
+    assert abs(np.mean(errors)) < 3 * np.std(errors) / 60**0.5
+
+
+@pytest.mark.parametrize(("metric", "measure"), [("f1", f1_score), ("roc_auc", roc_auc_score)])
+def test_the_results_by_row_give_the_score_of_half_the_rows(metric, measure):
+    rng = np.random.default_rng(0)
+    y_true = rng.integers(2, size=2000)
+    y_pred = y_true + rng.normal(size=2000)
+    y_pred = (y_pred > 0.5).astype(int) if metric == "f1" else y_pred
+    score = Score(
+        stack=(), time=0, metric=metric, value=measure(y_true, y_pred), y_true=y_true, y_pred=y_pred
+    )
+    assert metrics.by_row(score)[:1000].mean() == pytest.approx(
+        measure(y_true[:1000], y_pred[:1000]), abs=0.002
+    )
+
+
+@pytest.mark.parametrize(("rows", "noise", "severity"), [(120, 1, "error"), (3000, 0, "note")])
+@pytest.mark.parametrize("output", [print, max, list], ids=["printed", "the best", "kept"])
+def test_the_severity_follows_the_price_and_not_the_output(rows, noise, severity, output):
+    X, y = make_classification(rows, 4, flip_y=noise, random_state=0)
+    train, test = (X[::2].copy(), y[::2]), (X[1::2].copy(), y[1::2])
+    with splitlab.watch(show=False) as watched:
+        output([KNeighborsClassifier(k).fit(*train).score(*test) for k in range(1, 21, 2)])
+    (finding,) = watched.findings
+    assert (finding.kind, finding.tried, finding.severity) == ("chosen-on-test", 10, severity)
+    assert watched.result.scores.honest == finding.cost.score_without < finding.cost.score_with + 1e-12
