@@ -1,6 +1,7 @@
 """Run the course's experiments on your own table, in a browser or as one offline file."""
 
 import argparse
+import importlib
 import os
 import pickle
 from pathlib import Path
@@ -98,9 +99,10 @@ def _serve(args: argparse.Namespace, knobs: dict[str, Any]) -> int:
         # The reading has a process of its own, which hands a large file's memory back when it ends.
         with workers.Workers() as process:
             reading = process.submit(_read, args)
-            PAGE_CACHE.start_early()
+            PAGE_CACHE.start_early(YOUR_DATA)
             FITTER.start_early()
             print(f"Reading {args.file or 'the table'}...", flush=True)
+            importlib.import_module("splitlab.web.server.patches")  # Panel loads meanwhile
             pickled, files, request = reading.result()
         FITTER.preset = Preset(PrivateTable(pickled), files, request)
         serve(args.port, page=f"?{urlencode({'chapter': YOUR_DATA, **knobs})}", show=not args.no_browser)

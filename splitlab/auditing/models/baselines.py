@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn import config_context
 from sklearn.linear_model import LogisticRegression, RidgeCV
 
 from splitlab.auditing.metrics import Predictions
@@ -22,6 +23,7 @@ class Linear:
     encoder: Encoder
     most_rows: int
 
+    @config_context(assume_finite=True, skip_parameter_validation=True)
     def fit(self, train: Ints, test: Ints, hidden: Hidden) -> Fit | None:
         known, unknown, owners = self.encoder.encode(train, test, hidden, linear=True)
         if not owners or len(train) < 3:

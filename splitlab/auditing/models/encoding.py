@@ -103,7 +103,12 @@ class Encoder:
 
 def standardised(known: NDArray, unknown: NDArray) -> tuple[Floats, Floats]:
     """Both in units of the first's spread, with empty cells at its mean."""
-    training = np.ma.masked_invalid(known.astype(float))
-    centre, spread = training.mean(axis=0).filled(0), training.std(axis=0).filled(0)
+    empty, centred = np.isnan(known), known.astype(float)
+    centred[empty] = 0
+    filled = np.maximum(len(known) - empty.sum(axis=0), 1)
+    centre = centred.sum(axis=0) / filled
+    centred -= centre
+    centred[empty] = 0
+    spread = np.sqrt(np.einsum("ij,ij->j", centred, centred) / filled)
     scale = np.where(spread > 0, spread, np.inf)
-    return np.nan_to_num((known - centre) / scale), np.nan_to_num((unknown - centre) / scale)
+    return centred / scale, np.nan_to_num((unknown - centre) / scale, copy=False)

@@ -38,9 +38,11 @@ class PageCache:
         self._drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._rest: asyncio.TimerHandle | None = None
 
-    def start_early(self) -> None:
+    def start_early(self, first_chapter: str | None = None) -> None:
         """Let the workers load their libraries while the server loads its own."""
         self._plotter.submit(jobs.load_holoviews)
+        if first_chapter:
+            self._plotter.submit(figure_specs, first_chapter)  # which that worker then remembers
         self._pool.workers[0].start(jobs.load_chapters)
 
     async def pictures(self) -> str:
