@@ -41,17 +41,13 @@ def group_hints(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
 def repeating_columns(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
     """Columns named like a group, prefixes of codes, then columns that behave like one, without repeats."""
     by_name = [name for name in likely_groups(spare) if not is_amount(spare[name])]
-    likely_time_parts = likely_time(spare)
     sample, numeric = slice(None, None, 1 + len(spare) // MOST_ROWS), table.task == "numeric"
-    others = [
-        name
-        for name in spare
-        if name not in (*by_name, *table.date_features, *table.words, *likely_time_parts)
-    ]
+    others = [name for name in spare if name not in (*by_name, *table.date_features, *table.words)]
+    timing = likely_time(spare)
     likeness = {
         name: _likeness(table.features[name][sample], table.y[sample], numeric=numeric)
         for name in others[:MOST_COLUMNS]
-        if name in table.features and table.labelled.all()
+        if name in table.features and name not in timing and table.labelled.all()
     }
     alike = [name for name, value in likeness.items() if value >= thresholds.GROUP_LIKENESS]
     by_shape = [name for name in alike if not _is_measured(spare[name]) or acts_as_group(table, name)]

@@ -116,10 +116,11 @@ def test_the_prefix_of_a_code_is_asked_about_once_and_can_be_named():
     assert honest.low < 0.5 < honest.high
 
 
-def test_a_panel_is_known_by_its_counter_of_visits():
+@pytest.mark.parametrize("counter", ["day", "Time"])
+def test_a_panel_is_known_by_its_counter_of_visits(counter):
     rng, chick, day = np.random.default_rng(0), *np.divmod(np.arange(400), 20)
     df = pd.DataFrame(
-        {"chick": chick, "day": day, "y": day * rng.normal(10, 4, 20)[chick] + rng.normal(size=400)}
+        {"chick": chick, counter: day, "y": day * rng.normal(10, 4, 20)[chick] + rng.normal(size=400)}
     )
     assert only(audit(df, target="y"), "likely_group").columns == ("chick",)
 
