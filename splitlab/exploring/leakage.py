@@ -18,6 +18,7 @@ from splitlab.tables.partitions import SET_ASIDE, TEST, TRAIN, Sides
 
 ROUNDS = 4  # of five folds each
 FEWEST_ROWS = 10
+CLEAR_SHARE = 23 / 25  # of the pairs: where the Mann-Whitney test of five against five passes 5%
 
 Likely = int | None  # a place in `Dataset.likely`, taken as if it had been named
 
@@ -46,6 +47,15 @@ class Comparison:
     dummy: float | None
     rule: tuple[str, float] | None
     unfinished: bool
+
+    @property
+    def gap_is_clear(self) -> bool:
+        """By the means, or else by the ranks, which one very bad fold cannot drown."""
+        random, honest = self.scores["random"], self.scores[self.honest]
+        # Further rounds deal the same rows again, so only one round's folds count as evidence.
+        error = math.sqrt(sum(each.var(ddof=1) / min(len(each), FOLDS) for each in (random, honest)))
+        higher = (1 + np.sign(random[:, None] - honest).mean()) / 2
+        return bool(abs(random.mean() - honest.mean()) > 2 * error or max(higher, 1 - higher) >= CLEAR_SHARE)
 
 
 def whole_structure(data: Dataset, likely: Likely) -> RowStructure:

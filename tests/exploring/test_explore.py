@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import panel as pn
 import pytest
+from scipy.stats import mannwhitneyu, ttest_ind
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -17,6 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import splitlab
 from splitlab.course.loading import scenario_of
+from splitlab.exploring.leakage import Comparison
 from splitlab.exploring.opening import open_dataset
 from tests.chapters.contract import check_frame
 from tests.exploring import tables
@@ -94,7 +96,7 @@ def test_a_step_that_a_table_limits_says_why(name, knobs, sentence):
     ("df", "roles", "honest", "cause"),
     [
         (tables.visits(), {"group": "patient"}, "grouped", "its 'patient' is also in training"),
-        (tables.series(), {"time": "date"}, "forward", "a training row is later"),
+        (tables.series().eval("y = y + day / 4"), {"time": "date"}, "forward", "a training row is later"),
         (tables.with_copies(600), {}, "grouped", "a copy of it is in training"),
     ],
 )
@@ -107,6 +109,23 @@ def test_a_leak_is_outlined_priced_and_gone_in_the_honest_split(df, roles, hones
     for lab.knobs.seed in range(7):
         assert lab.readouts["leaked_rows"] == 0 and not any(lab._frame.tables["grid"]["leak"])
         assert "test" in lab._frame.tables["grid"]["tone"]
+
+
+@pytest.mark.parametrize(
+    ("honest", "clear"),
+    [
+        ([3.0, 3.1, 3.2, 3.3, 1.9], True),
+        ([2.5, 2.6, 2.7, 2.8, 90], True),
+        ([1.6, 2.1, 2.4, 2.6, 8.5], False),
+        ([2.0, 2.1, 2.2, 2.3, 2.4], False),
+    ],
+)
+def test_a_gap_is_clear_where_a_t_test_or_a_rank_test_of_five_folds_says_so(honest, clear):
+    random = np.array([2.0, 2.1, 2.2, 2.3, 2.4])
+    scores = {"random": np.tile(random, 4), "forward": np.array(honest)}
+    assert Comparison(scores, "forward", None, None, False).gap_is_clear == clear
+    by_means = abs(ttest_ind(random, honest, equal_var=False).statistic) > 2
+    assert (by_means or mannwhitneyu(random, honest).pvalue < 0.05) == clear
 
 
 def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 SPLITS = {"random": "Random", "grouped": "Grouped", "forward": "Forward"}
 LIKELY = {"first": "The first guess", "second": "The second guess", "third": "The third guess"}
-FOLDS = 5
 
 
 class SplitLeaks(OnTable):
@@ -125,12 +124,9 @@ class SplitLeaks(OnTable):
         if min(len(random), len(honest)) < 2:
             return WAITING if found.unfinished else "Too few splits have a score to compare them."
         gain, kind = self.gain(random.mean(), honest.mean()), found.honest
-        # Further rounds deal the same rows again, so only one round's folds count as evidence.
-        noise = 2 * math.sqrt(sum(each.var(ddof=1) / min(len(each), FOLDS) for each in (random, honest)))
-        apart = random.min() > honest.max() or honest.min() > random.max()
         looks = f"{self.amount(abs(gain)).text} {'better' if gain > 0 else 'worse'}"
         sentence = f"Random splits make the model look {looks} than {kind} splits do"
-        sentence += "." if apart or abs(gain) > noise else ", but chance could explain that much."
+        sentence += "." if found.gap_is_clear else ", but chance could explain that much."
         if not gain:
             sentence = f"Random and {kind} splits give the same score."
         if found.dummy is not None and self.gain(honest.mean(), found.dummy) <= 0:
