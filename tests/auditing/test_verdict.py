@@ -158,6 +158,15 @@ def test_a_mean_of_the_target_is_found_without_its_key(rng, source):
     assert not any(each.kind == "likely_group" for each in result.findings)
 
 
+def test_a_lag_is_no_mean_of_the_target_though_it_has_the_same_mean(rng):
+    y = pd.Series(rng.gamma(3, 2, 401))
+    y[400] = y[0] + 1e-3
+    df = pd.DataFrame({"day": range(401), "lag": y.shift(), "y": y}).dropna()
+    assert not audit(
+        df.assign(side=np.where(df.day > 320, "test", "train")), target="y", time="day", split="side"
+    ).errors
+
+
 def test_columns_that_stand_in_for_each_other_share_one_question_and_each_has_a_price(rng):
     df, skill = independent(task="numeric").drop(columns="side"), rng.normal(50, 10, 400)
     df = df.assign(

@@ -31,7 +31,7 @@ def group_means(state: AuditState) -> list[CheckResult]:
     ]
     numbers = state.table.features[inside]
     found: dict[str, str] = {}
-    for name, what in (*_by_key(state, numbers, y), *_without_key(numbers, y, state.profile.train)):
+    for name, what in (*_by_key(state, numbers, y), *_without_key(state, numbers, y)):
         found.setdefault(name, what)
     if not found:
         return []
@@ -110,7 +110,7 @@ def _equal(numbers: pd.DataFrame, leaky: pd.Series, innocent: pd.Series, rows: I
             yield str(name)
 
 
-def _without_key(numbers: pd.DataFrame, y: Floats, train: np.ndarray) -> Iterator[tuple[str, str]]:
+def _without_key(state: AuditState, numbers: pd.DataFrame, y: Floats) -> Iterator[tuple[str, str]]:
     """Means by a key that is not in the table still average to the target's own mean.
 
     Over all rows they do so exactly, even if each row was left out of its own. Where they were rounded, the
@@ -119,14 +119,8 @@ def _without_key(numbers: pd.DataFrame, y: Floats, train: np.ndarray) -> Iterato
     for name, column in numbers.items():
         if column.nunique() < thresholds.FEWEST_OWN_MEANS:
             continue
-        off, off_in_training = (abs(np.mean((column - y).to_numpy()[rows])) for rows in (slice(None), train))
-        # A column that was centred, or spread evenly, or that reorders the target, matches by its design.
-        by_design = (
-            abs(y.mean()) < 1e-3 * y.std()
-            or abs(column.skew()) < 1e-3
-            or column.std(ddof=0) > 0.999 * y.std()
-        )
-        if not by_design and off < min(thresholds.SAME_MEAN * column.sem(), off_in_training / 10):
+        # So do the target's lags and windows, nearly.
+        if name not in state.profile.windows and _has_the_same_mean(column, y, state.profile.train):
             yield str(name), "mean by some group, to judge by its own exact mean"
         if column.nunique() > 0.8 * len(column):
             continue
@@ -139,6 +133,15 @@ def _without_key(numbers: pd.DataFrame, y: Floats, train: np.ndarray) -> Iterato
             and misfit <= thresholds.OWN_MEAN_MISFIT * noise
         ):
             yield str(name), "mean over the rows that share each of its values"
+
+
+def _has_the_same_mean(column: pd.Series, y: Floats, train: np.ndarray) -> bool:
+    """To within the column's rounding, which must be too fine for luck to do that."""
+    off, off_in_training = (abs(np.mean((column - y).to_numpy()[rows])) for rows in (slice(None), train))
+    rounding = step_of(column.to_numpy()) / np.sqrt(column.nunique()) + 1e-12 * abs(y.mean())
+    # A column that was centred, or spread evenly, or that reorders the target, matches by its design.
+    by_design = abs(y.mean()) < 1e-3 * y.std() or abs(column.skew()) < 1e-3 or column.std() > 0.9 * y.std()
+    return not by_design and off < min(rounding, thresholds.SAME_MEAN * column.sem(), off_in_training / 10)
 
 
 def _matching(columns: pd.DataFrame, y: Floats, codes: Ints, train: np.ndarray, groups: Ints) -> list[str]:
