@@ -132,13 +132,20 @@ def collect_less_often() -> None:
 
 
 def step_back() -> None:
-    """In a worker: give way to the server, and never leave an upload on disk in a core dump."""
+    """In a worker with a long job: give way to the server."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
+    prepare_for_uploads()
+
+
+def prepare_for_uploads() -> None:
+    """In a worker: never leave an upload on disk in a core dump, and never take all of the memory."""
+    if sys.platform == "win32":
         return
     import resource
 
-    os.nice(NICENESS)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with contextlib.suppress(ValueError, OSError):  # a lower limit is already set, or macOS
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))

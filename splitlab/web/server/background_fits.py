@@ -15,6 +15,7 @@ from cachetools import LRUCache
 from splitlab.course.knobs import Knobs
 from splitlab.course.loading import scenario_of
 from splitlab.web.server.jobs import as_json
+from splitlab.web.workers import prepare_for_uploads
 
 ABANDONED_SECONDS = 5  # a page that wants its fits asks again well within this
 TABLES_BYTES, RESULTS_BYTES = 300 * 2**20, 8 * 2**20
@@ -44,6 +45,7 @@ def frame(visitor: int, slug: str, knobs: Knobs, table: str | None) -> tuple[str
 
 def hold(table: str, pickled: bytes) -> None:
     """The bytes are from another of our workers, never from a visitor."""
+    prepare_for_uploads()
     _tables[table] = pickle.loads(pickled), min(2 * len(pickled) + RESULTS_BYTES, TABLES_BYTES)
 
 
