@@ -34,11 +34,11 @@ class Difference(Readout):
         return super().text.replace("%", " points")
 
 
-def _finer(format: str, value: float) -> str:
-    """With two digits for a value that is far smaller than most scores, but with none for rounding errors."""
+def _finer(format: str, value: float, digits: int) -> str:
+    """With `digits` for a value that is far smaller than most scores, but with none for rounding errors."""
     start, _, end = format.partition(".")
     usual = int(end[:-1])
-    needed = 1 - math.floor(math.log10(abs(value) or 1)) - 2 * format.endswith("%")
+    needed = digits - 1 - math.floor(math.log10(abs(value) or 1)) - 2 * format.endswith("%")
     return f"z{start}.{needed if usual < needed <= usual + 4 else usual}{format[-1]}"
 
 
@@ -78,14 +78,14 @@ class OnTable(Step):
             return Readout(None)
         usual = self.dataset.format
         return Readout(
-            value, label, _finer(usual, value) if self.dataset.metric.lower_is_better else usual, tone
+            value, label, _finer(usual, value, 3) if self.dataset.metric.lower_is_better else usual, tone
         )
 
     def amount(self, value: float | None, label: str = "", tone: str = "ink") -> Readout:
         """A spread, or a difference between scores."""
         if value is None or not math.isfinite(value):
             return Readout(None)
-        return Difference(value, label, _finer(self.dataset.format, value), tone)
+        return Difference(value, label, _finer(self.dataset.format, value, 2), tone)
 
     def words(self, value: float) -> str:
         return self.score(value).text
