@@ -33,4 +33,8 @@ class NearestNeighbour:
 
 def learners(forest: Forest) -> dict[str, Learner]:
     encoder, most = forest.encoder, forest.most_rows
-    return {"forest": forest, "linear": Linear(encoder, most), "memoriser": NearestNeighbour(encoder, most)}
+    return {
+        "forest": Forest(encoder, trends=False),  # the same model on every split, as in the take-home program
+        "linear": Linear(encoder, most),
+        "memoriser": NearestNeighbour(encoder, most),
+    }

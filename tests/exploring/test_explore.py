@@ -128,6 +128,19 @@ def test_a_gap_is_clear_where_a_t_test_or_a_rank_test_of_five_folds_says_so(hone
     assert (by_means or mannwhitneyu(random, honest).pvalue < 0.05) == clear
 
 
+def test_the_forest_is_the_same_model_on_every_split_and_so_cannot_follow_a_trend():
+    df = tables.series().eval("y = 3 * day + noise")
+    lab = splitlab.explore(df, target="y", time="date", scene="leak")
+    assert lab.readouts["honest_score"] > 10 * lab.readouts["random_score"]
+
+
+def test_a_gain_that_no_model_could_reach_is_said_to_be_so():
+    df = tables.plain()
+    assert "perfect model" not in verdict(df, {})
+    easy = df.assign(late=df.y + np.random.default_rng(1).normal(0, 0.27, len(df)))
+    assert "Even a perfect model would gain less." in verdict(easy, {}, scoring="accuracy")
+
+
 def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():
     assert verdict(tables.plain(), {"scene": "leak"}).startswith("Nothing leaks")
     assert "But 'patient' looks like a group" in verdict(tables.visits(), {"scene": "leak"})

@@ -39,7 +39,7 @@ def _finer(format: str, value: float, digits: int) -> str:
     start, _, end = format.partition(".")
     usual = int(end[:-1])
     needed = digits - 1 - math.floor(math.log10(abs(value) or 1)) - 2 * format.endswith("%")
-    return f"z{start}.{needed if usual < needed <= usual + 4 else usual}{format[-1]}"
+    return f"z{start}.{needed if usual < needed <= usual + 7 else usual}{format[-1]}"
 
 
 class OnTable(Step):

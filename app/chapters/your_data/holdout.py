@@ -83,7 +83,7 @@ class ScoreMoves(OnTable):
                 "test_rows": Readout(round(np.mean(found.test_rows or [0])), format=",.0f"),
             },
             verdict=" ".join(
-                filter(None, [self._range(holdout), self._resolution(found), *self._limits(found)])
+                filter(None, [self._range(holdout), self._resolution(found, holdout), *self._limits(found)])
             ),
             descriptions={
                 "spread": f"{self._describe(piles['holdout'])} {self._describe(piles['kfold'])}",
@@ -124,14 +124,17 @@ class ScoreMoves(OnTable):
             return f"Every split gave the same {metric}, {low}."
         return f"Only the split changed, and the {metric} ran from {low} to {high}."
 
-    def _resolution(self, found: "Spread") -> str:
+    def _resolution(self, found: "Spread", holdout: np.ndarray) -> str:
         if found.detectable_gain is None:
             return ""
         rows, gain = (
             count(round(np.mean(found.test_rows)), "test row"),
             self.amount(found.detectable_gain).text,
         )
-        return f"With {rows}, a new model must be about {gain} better before you can expect to see it."
+        sentence = f"With {rows}, a new model must be about {gain} better before you can expect to see it."
+        if len(holdout) and self.gain(self.dataset.metric.best, holdout.mean()) < found.detectable_gain:
+            sentence += " Even a perfect model would gain less."
+        return sentence
 
     def _limits(self, found: "Spread") -> list[str]:
         data, limits = self.dataset, []
@@ -143,5 +146,5 @@ class ScoreMoves(OnTable):
         if data.structure.groups and not data.structure.divisible_groups:
             limits.append("There is only one group, so these splits are by row.")
         if data.structure.times:
-            limits.append("These splits ignore the time. The next step does not.")
+            limits.append("These splits ignore the time.")
         return limits

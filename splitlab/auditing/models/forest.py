@@ -35,8 +35,8 @@ def rows_that_fit(columns: int) -> int:
 
 
 class Forest:
-    def __init__(self, encoder: Encoder, times: Floats | None = None) -> None:
-        self.encoder, self.times = encoder, times
+    def __init__(self, encoder: Encoder, times: Floats | None = None, *, trends: bool = True) -> None:
+        self.encoder, self.times, self.trends = encoder, times, trends
         self.most_rows = rows_that_fit(len(encoder.names))
 
     def fit(self, train: Ints, test: Ints, hidden: Hidden) -> Fit | None:
@@ -51,7 +51,7 @@ class Forest:
             forest = self._trees(known, y, TREES)
             predictions = class_predictions(forest.predict_proba(unknown), forest.classes_, classes)
             return Fit(predictions, _by_owner(owners, forest.feature_importances_))
-        terms = self._trend_terms(known, unknown, y, train, test)
+        terms = self._trend_terms(known, unknown, y, train, test) if self.trends else None
         if terms is None:
             forest = self._trees(known, y, TREES)
             return Fit(Predictions(forest.predict(unknown)), _by_owner(owners, forest.feature_importances_))
