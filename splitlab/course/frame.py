@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -118,6 +119,10 @@ class Frame:
     progress: float | None = None
 
     def values(self) -> dict[str, Any]:
+        return dict(self._values)
+
+    @cached_property  # an export asks once for each question at each position
+    def _values(self) -> dict[str, Any]:
         return {name: _scalar(readout.value) for name, readout in self.readouts.items()}
 
     def to_plain(self) -> dict[str, Any]:

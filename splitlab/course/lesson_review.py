@@ -12,6 +12,7 @@ from splitlab.course.frame import Frame
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
+from splitlab.course.prose import fill
 from splitlab.course.questions import (
     Filling,
     Question,
@@ -101,7 +102,7 @@ def _why_blocked(blockers: list[Blocker], step: PlannedChapter) -> str | None:
 
 
 def why_untrue(slug: str, question: Question, knobs: Knobs, frame: Frame) -> str | None:
-    scenario, filling = scenario_of(slug), filling_at(slug, question, knobs, frame)
+    scenario = scenario_of(slug)
     every = scenario.settle(knobs)
     state = every | frame.values()
 
@@ -115,7 +116,8 @@ def why_untrue(slug: str, question: Question, knobs: Knobs, frame: Frame) -> str
         return f"It does not hold when {listing(map(reading, failing))}."
     if missing := [name for name in question.names if state.get(name) is None]:
         return f"It has no number to quote, as {listing(map(reading, missing))}."
+    filling = filling_at(slug, question, knobs, frame)
     if question.readout and filling.answer is None:
         return f"There is no number to guess, as {reading(question.readout)}."
-    texts = [answer.text for answer in question.filled(filling).answers]
+    texts = [fill(answer.text, filling.texts) for answer in question.answers]
     return "Two of its answers would read the same." if len(set(texts)) < len(texts) else None

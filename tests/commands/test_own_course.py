@@ -48,6 +48,7 @@ print(json.dumps(said))
 """
 CODE, LESSON, COURSE = "chapters/coins/scenario.py", "chapters/coins/lesson.md", "course.yaml"
 DATA = "chapters/my_data/data.csv"
+NUMERIC = "questions:\n  - {id: n, ask: A, knobs: {flips: 10}, readout: share, why: W}"
 # The file, what is replaced, by what, the words on the line that is to be named, and the cause.
 MISTAKES = {
     "unknown chapter": (COURSE, "- accounts", "- acounts", "acounts", "Did you mean accounts?"),
@@ -86,6 +87,16 @@ MISTAKES = {
     "comma": (LESSON, "They vary more.", "No, they vary more.", "id: fewer", "text that holds a comma"),
     "hash": (LESSON, "steadies the share", "steadies share #2", "share #2", "would end at #"),
     "key twice": (LESSON, "questions:", "tasks: []\nquestions:", "tasks: []", "'tasks' is here twice"),
+    "no such number": (LESSON, "questions:", NUMERIC.replace("share", "shar"), "shar", "Did you mean share?"),
+    "number with no why": (LESSON, "questions:", NUMERIC.replace(", why: W", ""), "id: n", "needs why"),
+    "number not exported": (
+        LESSON,
+        "questions:",
+        NUMERIC.replace("10", "11"),
+        "flips: 11",
+        "cannot set flips",
+    ),
+    "number and choices": (LESSON, "    answers:", "    tolerance: 1\n    answers:", "tolerance", "takes no"),
     "picture": (LESSON, "Flip them again.", "![A coin](coin.png)", "coin.png", "no picture 'coin.png'"),
     "our words": ("chapters/accounts/lesson.md", "Our class", "Our {klass}", "klass", "no knob or readout"),
     "glossary": ("glossary.yaml", "A side of a coin.", "[heads, tails]", "face", "should be text"),
