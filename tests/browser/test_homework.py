@@ -224,6 +224,20 @@ def test_a_failed_save_is_made_good_with_no_further_work(fault, platform, visit)
     assert interactions(again)[0] == ("optimism.in-use", "choice", 1, "chance", "correct")
 
 
+def test_finishing_the_story_earns_full_marks(platform, package, visit):
+    story = package.with_name("story")
+    assert main(["export", "start", "--scorm", "--out", f"{story}.zip"]) == 0
+    shutil.unpack_archive(f"{story}.zip", story)
+    mock = package.with_name("platform.html")
+    mock.with_stem("story").write_text(mock.read_text().replace("package/", "story/"))
+    page = visit(platform(ANA).replace("platform.html", "story.html"))
+    chapter = frames(page)[1]
+    while settle(chapter)["scene"] != "end":
+        chapter.click("#next")
+    page.wait_for_function("stored['core.score.raw'] === 100")
+    assert marks(page) == ("completed", 100)
+
+
 def test_a_platform_without_interactions_still_saves(platform, visit):
     page = visit(platform(ANA))
     chapter = frames(page)[1]

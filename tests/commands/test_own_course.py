@@ -87,7 +87,13 @@ MISTAKES = {
     "comma": (LESSON, "They vary more.", "No, they vary more.", "id: fewer", "text that holds a comma"),
     "hash": (LESSON, "steadies the share", "steadies share #2", "share #2", "would end at #"),
     "key twice": (LESSON, "questions:", "tasks: []\nquestions:", "tasks: []", "'tasks' is here twice"),
-    "no such number": (LESSON, "questions:", NUMERIC.replace("share", "shar"), "shar", "Did you mean share?"),
+    "no such number": (
+        LESSON,
+        "questions:",
+        NUMERIC.replace("share", "shar"),
+        "id: n",
+        "Did you mean share?",
+    ),
     "number with no why": (LESSON, "questions:", NUMERIC.replace(", why: W", ""), "id: n", "needs why"),
     "number not exported": (
         LESSON,

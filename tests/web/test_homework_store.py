@@ -6,7 +6,7 @@ from collections import Counter
 from scipy.stats import chisquare
 
 from splitlab.course.contents import chapter_slugs
-from splitlab.course.homework import MARKS, set_of
+from splitlab.course.homework import set_of
 from splitlab.course.questions import questions_of
 from splitlab.course.tasks import tasks_of
 from splitlab.web.export.scorm.launcher import FOLDER
@@ -72,18 +72,6 @@ def test_the_page_and_the_key_deal_alike_and_evenly():
     for sets in (4, 7):
         counts = Counter(set_of(id, sets) for id in roll)
         assert chisquare([counts[place] for place in range(sets)]).pvalue > 0.01
-
-
-def test_finishing_the_story_earns_its_mark():
-    chapters = [{"slug": "start", "items": [{"kind": "task", "id": "finish"}]}]
-    body = """
-    const { itemsOf, report } = await load("marks");
-    const beforeAndAfter = [{}, { start: { tasks: ["finish"] } }];
-    return beforeAndAfter.map((entries) => report(itemsOf(given, 0, entries), { score: 0 }));
-    """
-    before, after = run_js(body, {"chapters": chapters, "marks": MARKS}, MODULES)
-    assert before == {"core.lesson_status": "incomplete"}
-    assert (after["core.score.raw"], after["core.lesson_status"]) == (100, "completed")
 
 
 def test_whatever_requests_fail_a_commit_that_succeeds_has_stored_every_field():

@@ -164,7 +164,10 @@ class _Reading:
                 _unknown("numeric readout", [written[key]] if key in written else [], numbers)
         for name, raw in written.get("knobs", {}).items():
             control = self.scenario.controls()[name]
-            if name != "scene" and control.checked(name, raw) not in (stops := control.exported(scene)):
+            if name == "scene":
+                problem = "a number is found in its question's own step. Move scene out of knobs."
+                raise self.file.mistake_at([*keys, "knobs", name], problem)
+            if control.checked(name, raw) not in (stops := control.exported(scene)):
                 problem = (
                     f"an exported page cannot set {name} to {raw}. Use {listing(map(str, stops), 'or')}."
                 )

@@ -17,7 +17,7 @@ export function numeric(question, { knobs, answer }, give, say) {
   const { knobs: own } = config.prompts[id];
   const input = question.querySelector("input");
   const astray = () => Object.keys(knobs).filter((name) => chapter.knobs[name] !== knobs[name]);
-  const isTheirs = (name) => name in own && name !== "scene";
+  const isTheirs = (name) => Object.hasOwn(own, name) && name !== "scene";
   const isRight = (given) => isWithin(given, answer * scale, tolerance);
   if (signed) input.before(signButton(input), " ");
 

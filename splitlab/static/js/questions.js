@@ -5,6 +5,8 @@ import { onOffer, onProgress, recall, revise } from "splitlab/progress";
 import { answered } from "splitlab/progress-records";
 import { fill, whenReviewed } from "splitlab/review";
 
+const isNumeric = (id) => Object.hasOwn(config.numberFields, id);
+
 function multipleChoice(question, _filling, give) {
   const buttons = [...question.querySelectorAll(".answer")];
   const buttonOf = (given) => buttons.find(({ value }) => value === given);
@@ -22,7 +24,7 @@ function multipleChoice(question, _filling, give) {
 
 function terms({ id, optional }) {
   if (optional) return "Optional, and not scored";
-  const marks = config.homework.marks[id in config.numberFields ? "numeric" : "choice"];
+  const marks = config.homework.marks[isNumeric(id) ? "numeric" : "choice"];
   return `Your first answer is scored: ${count(marks, "mark")}`;
 }
 
@@ -36,7 +38,7 @@ function pose(question) {
   }
   if (config.homework) question.querySelector("legend").append(" ", h("small", { class: "optional" }, terms(offer)));
   const say = (...words) => question.querySelector(".why").replaceChildren(...words);
-  const kind = (id in config.numberFields ? numeric : multipleChoice)(question, filling, give, say);
+  const kind = (isNumeric(id) ? numeric : multipleChoice)(question, filling, give, say);
   let shown;
 
   function give(given) {

@@ -18,12 +18,13 @@ export class Delivery {
   #platform;
   #texts = null;
   #fields = {};
-  #stored = {}; // as far as is known
+  #stored; // as far as is known
   #doubted = new Set(); // sent in a commit that failed
   #turn = 0;
 
-  constructor(platform) {
-    this.#platform = platform;
+  /** `stored` is what the platform has at the start. */
+  constructor(platform, stored = {}) {
+    [this.#platform, this.#stored] = [platform, stored];
   }
 
   /** Hand over the work, as `suspend` gives it, and the fields that report on it. */

@@ -37,9 +37,10 @@ class Sitting {
   #ended = false;
 
   constructor(platform, state) {
-    [this.#platform, this.#delivery, this.#state] = [platform, new Delivery(platform), state];
-    const completed = ["completed", "passed"].includes(platform.get("core.lesson_status"));
-    this.#recorded = { completed, score: Number(platform.get("core.score.raw")) || 0 };
+    [this.#platform, this.#state] = [platform, state];
+    const [status, score] = [platform.get("core.lesson_status"), Number.parseFloat(platform.get("core.score.raw"))];
+    this.#recorded = { completed: ["completed", "passed"].includes(status), score: score || 0 };
+    this.#delivery = new Delivery(platform, { "core.lesson_status": status, "core.score.raw": score });
     addEventListener("online", () => this.save());
     addEventListener("beforeunload", (event) => {
       if (this.#hasFailed && this.#edits > this.#savedEdits) event.preventDefault();
