@@ -127,10 +127,8 @@ STRONG = {"auc": 0.06, "accuracy": 0.2, "mae": 0.33}  # they need not stand in f
 NEAR_PERFECT = {"auc": 0.02, "accuracy": 0.04, "mae": 0.1}  # there is a note even if no few carry it
 TOO_PERFECT = {"auc": 0.002, "accuracy": 0.004, "mae": 0.1}  # that note is a question
 # The share of the way down to a dummy that the score must fall without them, or without the first of them if
-# that makes the error this many times larger.
+# that makes the error this many times larger. One more column is named with them if it does that too.
 CARRIED, CARRIED_ALONE, ERROR_GROWS = 0.4, 0.2, 2
-# One more column is named with them if losing it alone costs this share as much.
-PARTNER = 0.8
 # How many times more the forest must use them than the next column.
 STANDS_OUT = 1.4
 # A column stands in for another from this rank correlation, and is named too if it carries this much more.

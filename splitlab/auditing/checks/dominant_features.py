@@ -40,10 +40,8 @@ def dominant_columns(state: AuditState) -> list[CheckResult]:
     left = best.loss / (min(dummy.loss, state.score(series).loss if series else np.inf) or 1e-12)
     if left > thresholds.GOOD[key] or not clearly_worse(dummy, best):
         return []
-    near_perfect, columns = (
-        left <= thresholds.NEAR_PERFECT[key],
-        _carriers(state, left <= thresholds.STRONG[key]),
-    )
+    near_perfect = left <= thresholds.NEAR_PERFECT[key]
+    columns = _carriers(state, strong=left <= thresholds.STRONG[key])
     # Free text is what a model of texts is meant to read.
     if columns and (near_perfect or not set(columns) <= set(state.table.words)):
         return [_question(state, columns, importance)]
@@ -94,26 +92,30 @@ def _carriers(state: AuditState, strong: bool) -> tuple[str, ...]:
     A column that stands in for those taken away then stands out in its turn.
     """
     open_to_it = set(state.table.features) - state.hidden.columns
-    most, probe = min(MOST_NAMED, max(1, len(open_to_it) * 2 // 3)), state.probe
+    most = min(MOST_NAMED, max(1, len(open_to_it) * 2 // 3))
     named: tuple[str, ...] = ()
     enough = False
     for _ in range(MOST_ROUNDS):
         leaders = _leaders(state, named, most - len(named), strong and not enough)
         if not leaders or (enough and not _stands_in(state, named, leaders)):
             break
-        # Near a perfect score, a smaller part of it already makes the error several times larger.
-        loss = probe.score(state.design, state.hidden | Hidden.of(named + leaders)).loss
-        alone = not named and loss >= thresholds.ERROR_GROWS * state.score(probe).loss
+        alone = not named and _multiplies_the_error(state, leaders)
         named += leaders
         enough = enough or state.carried(named) >= (thresholds.CARRIED_ALONE if alone else thresholds.CARRIED)
     if not enough or not open_to_it - set(named) or not state.trial(without(named)).matters:
         return ()
-    # A column may tell nothing without a partner, which is then as much to be asked about.
+    # A column may tell little without a partner, which is then as much to be asked about.
     ranked = _ranked(state, ())
-    used = [name for name in ranked if name not in named and 4 * ranked[name] >= max(ranked.values())][:1]
-    return named + tuple(
-        name for name in used if state.carried([name]) >= thresholds.PARTNER * state.carried(named)
-    )
+    used = tuple(name for name in ranked if name not in named and 4 * ranked[name] >= max(ranked.values()))[
+        :1
+    ]
+    return named + used if used and _multiplies_the_error(state, used) else named
+
+
+def _multiplies_the_error(state: AuditState, columns: tuple[str, ...]) -> bool:
+    """Near a perfect score, losing a small part of it already makes the error several times larger."""
+    before, after = state.trial(without(columns)).scores(state.probe)
+    return after.loss >= thresholds.ERROR_GROWS * before.loss
 
 
 def _stands_in(state: AuditState, named: tuple[str, ...], others: tuple[str, ...]) -> bool:
@@ -158,10 +160,7 @@ def _accounted_for(state: AuditState, name: str) -> bool:
         return True
     if table.times is None or table.features[name].dtype == "category":
         return False
-    rows = slice(None, None, 1 + len(table) // MOST_ROWS)
+    rows = np.arange(0, len(table), 1 + len(table) // MOST_ROWS)
     return (
-        table.features[name]
-        .iloc[rows]
-        .iloc[np.argsort(table.times[rows], kind="stable")]
-        .is_monotonic_increasing
+        table.features[name].iloc[rows[np.argsort(table.times[rows], kind="stable")]].is_monotonic_increasing
     )
