@@ -131,7 +131,8 @@ def test_a_gap_is_clear_where_a_t_test_or_a_rank_test_of_five_folds_says_so(hone
 def test_the_forest_is_the_same_model_on_every_split_and_so_cannot_follow_a_trend():
     df = tables.series().eval("y = 3 * day + noise")
     lab = splitlab.explore(df, target="y", time="date", scene="leak")
-    assert lab.readouts["honest_score"] > 10 * lab.readouts["random_score"]
+    assert lab.readouts["honest_score"] > 10 * lab.readouts["random_score"] > lab.readouts["rule_score"]
+    assert lab._frame.verdict.endswith("On forward splits the simple rule does better.")
 
 
 def test_a_gain_that_no_model_could_reach_is_said_to_be_so():

@@ -131,6 +131,8 @@ class SplitLeaks(OnTable):
             sentence = f"Random and {kind} splits give the same score."
         if found.dummy is not None and self.gain(honest.mean(), found.dummy) <= 0:
             sentence += f" On {kind} splits it does no better than a dummy."
+        elif found.rule and all(self.gain(found.rule[1], score) > 0 for score in honest):
+            sentence += f" On {kind} splits the simple rule does better."
         return sentence
 
     def _offer(self) -> str:
