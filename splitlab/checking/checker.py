@@ -88,6 +88,8 @@ class _Checker:
             for each in evaluation.given.steps | evaluation.fit.given.steps
             if each.place == finding.place
         ]
+        if finding.kind == "scored-on-predictions" and (split := evaluation.split):
+            return replace(finding, cost=refit.against(score, split.labels[split.positions[1]]))  # type: ignore[index]
         step = max(steps, key=lambda each: each.time, default=None)
         is_inside = step and finding.kind != "resampled-before-split"
         with self._session.sandbox():

@@ -26,7 +26,7 @@ ROWS_COMPARED, MOST_COLUMNS = 400, 400
 FIXES = {
     "copies": NO_COPIES,
     "oversampling": SPLIT_FIRST,
-    **dict.fromkeys(("likely_group", "spatial"), BY_GROUP),
+    **dict.fromkeys(("likely_group", "likely_repeats", "spatial"), BY_GROUP),
     **dict.fromkeys(("likely_time", "row_order"), ONE_CUT),
     **dict.fromkeys(("target_leak", "missingness", "dominant_column", "identifier"), DROP),
 }

@@ -1,6 +1,7 @@
 """The blind rerun: what it names, what it lets pass, and when it says that it could not check."""
 
 import pytest
+from sklearn.naive_bayes import GaussianNB
 
 from tests.checking.analyses import check_code
 
@@ -136,6 +137,28 @@ def test_a_leak_made_in_polars_is_found(folder):
     code += 'df = wide.with_columns(rate=pl.col("churn").mean().over("city")).collect().to_pandas()'
     code += '\nX = df[["rate"]]'
     assert only_error(folder, HEAD + code + FIT).columns == ("rate",)
+
+
+@pytest.mark.parametrize(("scored", "status"), [("p", "no leak found"), ("p > p[y_new == 1].mean()", "leak")])
+def test_a_rerun_trains_in_full_only_if_the_code_changes_the_predictions(scored, status, folder, monkeypatch):
+    sizes, plain = [], GaussianNB.fit
+    monkeypatch.setattr(GaussianNB, "fit", lambda self, X, y: sizes.append(len(y)) or plain(self, X, y))
+    code = f"""from sklearn import datasets, metrics, model_selection, naive_bayes
+X, y = datasets.make_classification(2000, 4, flip_y=0.3)
+known, new, y_known, y_new = model_selection.train_test_split(X, y)
+p = naive_bayes.GaussianNB().fit(known, y_known).predict_proba(new)[:, 1]
+print(metrics.roc_auc_score(y_new, {scored}))"""
+    assert check_code(folder, code).status == status
+    assert sizes[0] == 1500 and (sizes[1] < 300) == (status != "leak")
+
+
+def test_a_gate_with_a_log_gives_its_one_score_and_is_checked(folder):
+    code = """import splitlab
+known, new, y_known, y_new = model_selection.train_test_split(df[["visits"]], df.churn)
+gate = splitlab.GatedTestSet(new, y_new, log_file="gate.json")
+print(gate.evaluate(naive_bayes.GaussianNB().fit(known, y_known)))"""
+    assert check_code(folder, HEAD + code).status == "no leak found"
+    assert (folder / "gate.json").read_text().count("opened") == 1
 
 
 def test_a_comment_accepts_a_finding(folder):

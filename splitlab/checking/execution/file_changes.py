@@ -146,7 +146,11 @@ class FileChanges:
 
     def _find_named(self, values: Iterable[Any]) -> set[Path]:
         texts = {os.fspath(each) for each in values if isinstance(each, str | Path)}
-        texts.update(re.findall(r"""(?<=["'])[^"'\n{]+(?=["'{])""", self._text))
+        texts.update(re.findall(r"""(?<=["'}])[^"'\n{}]+(?=["'{])""", self._text))
+        # Modules are named by an import, and folders also by a magic.
+        self._strings = "\n".join(
+            [*(each[:300] for each in texts), *re.findall(r".*\bimport .*|%.*", self._text)]
+        )
         paths = [os.path.expanduser(text) for text in texts if text.strip("/\\")]  # noqa: PTH111
         roots = {folder / path for folder in self._folders for path in paths}
         waiting = [*self._folders, Path.home(), *(each for root in roots for each in (root, root.parent))]
@@ -160,8 +164,8 @@ class FileChanges:
 
     def _names(self, path: Path) -> bool:
         stem = re.split(r"[\d.]", path.name)[0] or path.name  # the rest may be worked out: f"fold{n}.csv"
-        return stem in self._text and bool(
-            re.search(rf"(?<![^\W_]){re.escape(stem)}(?![^\W\d_])", self._text)
+        return stem in self._strings and bool(
+            re.search(rf"(?<![^\W_]){re.escape(stem)}(?![^\W\d_])", self._strings)
         )
 
 

@@ -26,6 +26,7 @@ from splitlab.checking.result import Failure, Place
 MOST_TURNS, MOST_CELLS = 12, 2_000_000
 ROWS = "<rows>"  # stands among a table's columns for which rows it has
 _CHECKING = str(Path(__file__).parents[1])
+_COLAB = "This code needs Google Colab. Download its data, and remove the lines that use Colab or /content."
 
 
 class Digest(NamedTuple):
@@ -178,7 +179,7 @@ def failure_of(error: BaseException) -> Failure:
         for each in report.stack
         if not each.filename.startswith(_CHECKING) and "IPython" not in each.filename
     ]
-    said = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())
-    return Failure(
-        place, f"{type(error).__name__}: {said[:300]}", "".join(report.format()).rstrip()[-20_000:]
-    )
+    said = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())[:300]
+    text = "".join(report.format()).rstrip()[-20_000:]
+    needs_colab = "google.colab" in text or "'/content/" in said
+    return Failure(place, f"{type(error).__name__}: {said}" + f". {_COLAB}" * needs_colab, text)

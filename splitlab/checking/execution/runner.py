@@ -9,7 +9,6 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -21,11 +20,6 @@ from splitlab.checking.instrumentation.frames import is_own_file
 from splitlab.checking.instrumentation.patches import Patches
 from splitlab.checking.instrumentation.replay import Finished
 from splitlab.checking.result import Failure, Place
-
-_COLAB = (
-    "This code needs Google Colab. Download its data, remove the lines that use Colab or its /content "
-    "folder, and check it again."
-)
 
 
 class Runner:
@@ -54,9 +48,7 @@ class Runner:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            failure = failure_of(error)
-            needs_colab = "google.colab" in failure.traceback or "'/content/" in failure.error
-            return replace(failure, error=f"{failure.error}. {_COLAB}") if needs_colab else failure
+            return failure_of(error)
         return None
 
     def _run_script(self, source: str, name: str) -> None:

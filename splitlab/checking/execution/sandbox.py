@@ -43,18 +43,22 @@ _mkdir = os.mkdir
 
 
 class Sandbox(Patches):
-    def __init__(self, scratch: Path, changes: FileChanges, hidden: Collection[Path] = ()) -> None:
+    def __init__(
+        self, scratch: Path, changes: FileChanges, hidden: Collection[Path] = (), runs_code: bool = True
+    ) -> None:
+        """Without `runs_code`, it only fits an estimator again, which needs none of the files."""
         super().__init__()
         self.refused = ""  # why the last refusal happened
         self.missed: Path | None = None  # the hidden file that was last asked for
         self._changes, self._hidden = changes, hidden
         self._root = resolved(tempfile.mkdtemp(dir=scratch))
+        self._needed = changes.needed() if runs_code else set()
         self._copied: set[Path] = set()
 
     def __enter__(self) -> "Sandbox":
         self.callback(self._changes.restore)
         self.callback(shutil.rmtree, self._root, ignore_errors=True)
-        for path in (Path.cwd(), *self._changes.needed()):
+        for path in (Path.cwd(), *self._needed):
             self._copy_of(path)
         self.missed = None
         self.enter_context(contextlib.chdir(self._shadow(Path.cwd())))

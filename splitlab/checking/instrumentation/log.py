@@ -134,11 +134,22 @@ class Evaluation(Event):
     def scored_at(self) -> Place:
         return self.read_at or (self.seen_scores[0].place if self.seen_scores else self.place)
 
+    def is_unchanged(self, score: Score) -> bool:
+        """Whether what was scored is what the model gave, and not a blend of it or a threshold."""
+        made = self.predictions
+        if made is None or score.y_pred is None:
+            return True
+        return np.array_equal(made[:, -1] if made.ndim > score.y_pred.ndim else made, score.y_pred)
+
     @property
     def y_true(self) -> np.ndarray | None:
         """The labels of just these rows, if they were seen."""
         labels = (score.y_true for score in self.scores if score.y_true is not None)
-        own = (each for each in labels if len(each) == len(self.given))
+        own = (
+            each.ravel() if each.size == len(each) else each
+            for each in labels
+            if len(each) == len(self.given)
+        )
         return self.fit.labels if self.folds else next(own, None)
 
 

@@ -98,6 +98,10 @@ class Recorder:
             self._add_fold_scores(self._searches[fit], metric_of(estimator, None), [estimator.oob_score_])
             self._searches[fit].tried = 1
 
+    def is_hurried(self) -> bool:
+        stack = frames.stack() if self._replay.hurried else ()
+        return self._replay.hurried == ("Fit", stack, self._turns["Fit", stack])
+
     def transform(self, estimator: Any, X: Any) -> Recording:
         fit = self.fit_of(estimator)
         if fit is None and getattr(estimator, "prefit", False):  # SelectFromModel around a fitted model
@@ -133,7 +137,7 @@ class Recorder:
         fit = replace(fit, epoch=stage) if stage else fit
         evaluation = Evaluation(**self._now(Evaluation), fit=fit, given=source.trace, method=method)
         evaluation.split = self._splits.get(source.trace.row_set)
-        self._hold(evaluation, source.values, X=X, y=y)
+        self._hold(evaluation, source.values, X=X, y=y, estimator=estimator)
         self.log.evaluations.append(evaluation)
         if method == "score":
             scoring = estimator.scoring if isinstance(estimator, BaseSearchCV) else None

@@ -191,11 +191,14 @@ class Explanation:
     def blind_cost(self) -> Cost | None:
         def blind(fold: Fold, score: Score) -> float:
             evaluation, run = fold.evaluation, self._rerun
-            if evaluation is not self._evaluation or evaluation.folds:
-                held = self._target.positions_of(evaluation)[fold.test]
-                run = self._session.rerun([self._target.scramble(held)], [evaluation], inputs_only=True)
+            has_own_score = (
+                not evaluation.folds and score.y_pred is not None and len(score.y_pred) == len(fold.test)
+            )
+            if evaluation is not self._evaluation or not evaluation.fit.is_unseen:
+                scramble = self._target.scramble(self._target.positions_of(evaluation)[fold.test])
+                run = self._session.rerun([scramble], [evaluation], inputs_only=not has_own_score)
             again: Any = run.counterpart(evaluation)
-            if not evaluation.folds and score.y_pred is not None and len(score.y_pred) == len(fold.test):
+            if has_own_score:
                 return metrics.measured(
                     score, score.y_true, again.scores[evaluation.scores.index(score)].y_pred
                 )

@@ -83,6 +83,11 @@ def priced(
     )
 
 
+def against(reported: Reported, y_true: np.ndarray) -> Cost | None:
+    method = "the predictions were compared with the true labels"
+    return priced(reported, method, lambda _, score: metrics.measured(score, y_true, score.y_pred), 1)
+
+
 def with_step_inside(reported: Reported, step: Any) -> Cost | None:
     def mended(fold: Fold, score: Score) -> float:
         steps = fold.evaluation.fit.given.steps

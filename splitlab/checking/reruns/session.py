@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +78,7 @@ class Session:
         self._patience = PATIENCE * (time.monotonic() - start) + SPARE_SECONDS
 
     def sandbox(self) -> Sandbox:
-        return Sandbox(self._scratch, self.changes, self.hidden)
+        return Sandbox(self._scratch, self.changes, runs_code=False)
 
     def rerun(
         self,
@@ -89,14 +90,14 @@ class Session:
         until: Place | None = None,
         seconds: float | None = None,
     ) -> Run:
-        """As far as the last of these evaluations. With `inputs_only`, a last cross-validation is not run."""
-        last = max(
-            (event for each in evaluations for event in (each, *each.scores)), key=lambda each: each.time
-        )
-        final = max(evaluations, key=lambda each: each.time)
-        replay = Replay(self.first.log if same_split else None, final.key if inputs_only else None)
+        """As far as the last of these evaluations. With `inputs_only`, the last model may not be trained."""
+        events = [event for each in evaluations for event in (each, *each.scores)]
+        last, final = max(events, key=attrgetter("time")), max(evaluations, key=attrgetter("time"))
+        is_plain = all(each.is_unchanged(score) for each in evaluations for score in each.scores)
+        is_alone = final.folds or (is_plain and all(each.fit is final.fit for each in evaluations))
+        replay = Replay(self.first.log if same_split else None, final if inputs_only and is_alone else None)
         seconds = min(self._patience, seconds or self._patience)
-        with self.sandbox() as sandbox:
+        with Sandbox(self._scratch, self.changes, self.hidden) as sandbox:
             history = History(self._goes_on, sandbox.moved, until or last.stack[-1])
             runner = Runner(self.program, history, self._scratch)
             run = self._run(runner, history, scrambles, replay, sandbox.moved, seconds)

@@ -20,12 +20,9 @@ from splitlab.phrases import quote, quoted_list
 
 def require_named(target: str, session: Session) -> None:
     loaded = _loaded_columns(session.first)
+    is_loaded = target.strip() in (*map(str.strip, loaded), "y", "target")
     is_position = target.lstrip("-").isdigit()
-    if not (
-        target.strip() in (*map(str.strip, loaded), "y", "target")
-        or target in session.program.text
-        or is_position
-    ):
+    if not (is_loaded or is_position or target in session.program.text):
         columns = f" The columns that it loads are {quoted_list(loaded, most=12)}." if loaded else ""
         raise InputError(f"The code has no column or variable {quote(target)}.{columns}")
 
@@ -36,21 +33,12 @@ def control(
     first, found = session.first, review.reported()
     if not found:
         raise NotChecked("No score was seen, so there is none to compare.")
-    place, is_column = found.evaluations[-1].scored_at, name.strip() in map(str.strip, _loaded_columns(first))
-    named = [
-        each for each in targets if each.name.strip() == name.strip() or not is_column or name == "target"
-    ]
+    place = found.evaluations[-1].scored_at
+    is_column = name != "target" and name.strip() in map(str.strip, _loaded_columns(first))
+    named = [each for each in targets if not is_column or each.name.strip() == name.strip()]
     if not named:
         raise NotChecked(f"The labels behind the score on {place} are not {quote(name)}, row for row.")
-    columns = [named[0]] + [  # the training rows may come from a file of their own
-        Target(source, list(source.table).index(column), named[0].held, None)
-        for source in first.sources
-        for column in [named[0].source.table.columns[named[0].column]]
-        if source.origin == named[0].source.origin == "file"
-        and source is not named[0].source
-        and isinstance(column, str)
-        and column in source.table
-    ]
+    columns = [named[0], *_in_other_files(named[0], first)]
     deadline, outcomes = time.monotonic() + (seconds or math.inf), list[permutation_test.Outcome]()
     for attempt in range(permutation_test.MOST_RUNS):
         if (left := deadline - time.monotonic()) <= 0:
@@ -66,12 +54,9 @@ def control(
         if permutation_test.is_settled(outcomes):
             break
     if len(outcomes) < permutation_test.ENOUGH_RUNS:
-        ending = (
-            f"stopped ({run.failure})"
-            if run.failure
-            else f"gave no score on {place} whose chance level is known"
-        )
-        raise NotChecked(f"On shuffled labels the code {ending}.")
+        if run.failure:
+            raise NotChecked(f"On shuffled labels the code stopped ({run.failure}).")
+        raise NotChecked(f"On shuffled labels the code gave no score on {place} whose chance level is known.")
     result = permutation_test.conclude(outcomes, found.value, metrics.label(found.metric), name, place)
     return replace(result, is_inferred=found.scores[-1].is_inferred, column=review.leaked_column)
 
@@ -83,6 +68,18 @@ def finding(control: Control, review: Review) -> Finding:
     assert control.place and review.final
     found = FROM_TRAINING.finding("shuffled-labels", "error", title, message, control.place, review.final)
     return replace(found, place=cause.place, mend=cause.mend, chapter=cause.chapter) if cause else found
+
+
+def _in_other_files(target: Target, run: Run) -> list[Target]:
+    """The training rows may come from a file of their own."""
+    column = target.source.table.columns[target.column]
+    if target.source.origin != "file" or not isinstance(column, str):
+        return []
+    return [
+        Target(source, list(source.table).index(column), target.held, None)
+        for source in run.sources
+        if source.origin == "file" and source is not target.source and column in source.table
+    ]
 
 
 def _outcome(run: Run, first: Reported) -> permutation_test.Outcome | None:

@@ -50,12 +50,9 @@ class Target(NamedTuple):
         positions = np.unique(positions[positions >= 0])
         positions = positions[present[positions]]
         order[positions] = rng.permutation(positions)
-        is_changed = values[order[positions]] != values[positions]
-        first = positions[:1] if must_change is None else positions[positions == must_change]
-        if (
-            len(first)
-            and not (is_changed if must_change is None else is_changed[positions == must_change]).any()
-        ):
+        watched = positions if must_change is None else positions[positions == must_change]
+        if len(watched) and (values[order[watched]] == values[watched]).all():
+            first = watched[:1]
             is_other = present & (values[order] != values[first[0]])
             partners = np.append(positions[is_other[positions]], np.flatnonzero(is_other))[:1]
             order[first], order[np.intersect1d(partners, positions)] = order[partners], order[first]
@@ -68,35 +65,26 @@ def find_targets(run: Run, evaluation: Evaluation, words: set[str], named: str |
     whole = len(evaluation.split.whole.rows) if evaluation.split else 0
     for number, source in enumerate(run.sources):
         is_variable = source.origin == "variable"
-        for closeness, target in (
-            () if is_variable and len(source.table) < whole else _in(source, run, evaluation, words)
-        ):
+        if is_variable and len(source.table) < whole:
+            continue
+        for closeness, target in _in(source, run, evaluation, words):
             at = _step_that_makes(target, run) if is_variable else 0
-            if at is not None and (closeness or source.origin == "file"):
-                is_named = target.name.strip() == (named or "").strip()
-                rank = (
-                    not is_named,
-                    -len(source.table) * is_variable,
-                    at,
-                    -closeness,
-                    number,
-                    len(pd.unique(target.values)),
-                )
-                ranked[source.origin].append(
-                    (rank, target._replace(step=run.steps[at].key if is_variable else None))
-                )
-    return [min(each, key=lambda pair: pair[0])[1] for each in ranked.values() if each] or _untraced(
-        run, evaluation
-    )
+            if at is None or not (closeness or source.origin == "file"):
+                continue
+            is_named = target.name.strip() == (named or "").strip()
+            rows, kinds = len(source.table) * is_variable, len(pd.unique(target.values))
+            step = run.steps[at].key if is_variable else None
+            rank = (not is_named, -rows, at, -closeness, number, kinds)
+            ranked[source.origin].append((rank, target._replace(step=step)))
+    best = [min(each, key=lambda pair: pair[0])[1] for each in ranked.values() if each]
+    return best or _untraced(run, evaluation)
 
 
 def _untraced(run: Run, evaluation: Evaluation) -> list[Target]:
     """Columns with the values of the labels, although it is not known which of their rows are held out."""
     labels = evaluation.fit.labels
-    values, held = (
-        set() if labels is None else set(as_labels(labels).tolist()),
-        np.full(len(evaluation.given), -1),
-    )
+    values = set() if labels is None else set(as_labels(labels).tolist())
+    held = np.full(len(evaluation.given), -1)
     return [
         Target(source, at, held, None)
         for source in run.sources

@@ -27,7 +27,7 @@ _CHOOSING = ("chosen-on-test", "stopped-on-test", "search-score", "tuned-on-test
 _TOPICS = {
     "Steps fitted on held-out rows": ("labels-before-split", "resampled-before-split", "fitted-before-split"),
     "Steps fitted again on the test rows": ("fitted-on-test",),
-    "Scores on training rows": ("training-score", "rows-on-both-sides"),
+    "Scores on training rows": ("training-score", "rows-on-both-sides", "scored-on-predictions"),
     "Choosing on the test rows": _CHOOSING,
 }
 
@@ -66,7 +66,7 @@ class Review:
         reasons += [*gaps, *self.log.gaps, *shared_rows.gaps(self.overlaps)]
         result = CheckResult(name, findings)
         for title, kinds in _TOPICS.items():
-            result.topics.append(topic(title, [each for each in findings if each.kind in kinds], reasons[:2]))
+            result.topics.append(topic(title, [each for each in findings if each.kind in kinds], reasons[:1]))
         result.topics += topics
         result.scores = self._scores(result)
         misled = self.scored_at(result.errors[0].misled) if result.errors else None
@@ -82,7 +82,11 @@ class Review:
             about = self.scored_at(errors[0].misled)
         if not about or not (score := reported(self.overlaps, about)):
             return None
-        found = [each for each in result.findings if self._touches(each, about) and each.kind != "best-split"]
+        found = [
+            each
+            for each in result.findings
+            if self._touches(each, about) and (each.kind != "best-split" or each in errors)
+        ]
         leaks = [each for each in found if each in errors]
         costs = [each.cost for each in leaks if each.cost and each.cost.metric and each.kind not in _CHOOSING]
         luck = [each.cost for each in found if each.cost and each.kind in _CHOOSING][:1]

@@ -62,6 +62,8 @@ def journey(
             search = stage(finding.place, f"{finding.tried:,} candidates are compared", scored, spared)
             stages.append((evaluation.fit.time + 0.5, search))
     stages.append((evaluation.time, stage(evaluation.scored_at, action, scored, misused)))
+    if errors and not any(each.leaked for _, each in stages):
+        caption = f"These calls are in the right order. The leak is on {errors[0].place}."
     stages.sort(key=lambda each: each[0])
     return Journey({name: len(ids) for name, ids in sets.items()}, [each for _, each in stages], caption)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -27,7 +27,7 @@ class Comparison:
     entries: list[Entry]  # on one set of rows, or on the folds of one loop
     among: Literal["models", "splits", "epochs", "rounds", "thresholds"]
     stopped: Fit | None = None  # the fit that compared its own rounds
-    has_effect: bool = False  # the blind rerun showed that its winner decides a later score
+    has_effect: bool = False  # its winner was seen to decide a later score
 
     @cached_property
     def evaluations(self) -> list[Evaluation]:
@@ -94,19 +94,13 @@ def comparisons(overlaps: Overlaps) -> Comparisons:
 
 def _of_candidates(evaluations: list[Evaluation]) -> Comparison:
     scored = [each for each in evaluations if each.seen_scores]
-    is_blended = any(each.fit.is_unseen or _is_changed(each) for each in scored)
+    is_blended = any(each.fit.is_unseen or not each.is_unchanged(each.scores[-1]) for each in scored)
     entries = _in_one_metric(list(_entries(scored if is_blended else evaluations)))
     fits = {entry.evaluation.fit for entry in entries}
     if len(fits) > 1 and len({fit.recipe() for fit in fits}) == 1:
         return Comparison(entries, "epochs" if all(fit.epoch or fit.is_unseen for fit in fits) else "models")
     is_one_model = len(fits) == 1 and not entries[0].evaluation.folds
     return Comparison(entries, "thresholds" if is_one_model else "models")
-
-
-def _is_changed(evaluation: Evaluation) -> bool:
-    """Whether what was scored is not what the model gave, as when several models' predictions are blended."""
-    made, scored = evaluation.predictions, evaluation.scores[-1].y_pred
-    return made is not None and scored is not None and not np.array_equal(made, scored)
 
 
 def _entries(evaluations: list[Evaluation]) -> Iterator[Entry]:
@@ -151,6 +145,9 @@ def _of_splits(by_rows: dict[Hashable, list[Evaluation]]) -> Iterator[Comparison
             and is_one_table
             and sum(len(each.given) for each in found.evaluations) > len(found.rows)
         ):
+            winner, last = found.winner[0].evaluation, found.evaluations[-1]
+            is_used_again = any(each.time > last.time for each in by_rows[winner.given.row_set])
+            found.has_effect = is_used_again and winner is not last
             yield found
 
 
@@ -192,6 +189,6 @@ def _joined_folds(found: list[Comparison]) -> list[Comparison]:
     for each in found:
         loops[each.among, each.evaluations[0].stack, frozenset(each.by_candidate)].append(each)
     return [
-        Comparison([entry for each in loop for entry in each.entries], loop[0].among, loop[0].stopped)
+        replace(loop[0], entries=[entry for each in loop for entry in each.entries])
         for loop in loops.values()
     ]

@@ -5,8 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from splitlab.checking.instrumentation.log import Evaluation
+from splitlab.checking.lineage.labels import as_labels, is_made_from
 from splitlab.checking.result import Finding, Severity
-from splitlab.checking.rules.suggested_fixes import FIT_ONCE, HOLD_OUT, ONE_CUT, RESAMPLER, SPLIT_FIRST
+from splitlab.checking.rules.suggested_fixes import (
+    FIT_ONCE,
+    HOLD_OUT,
+    ONE_CUT,
+    RESAMPLER,
+    SPLIT_FIRST,
+    TRUE_LABELS,
+)
 from splitlab.checking.rules.train_overlap import FEW_ROWS, SLIGHT, Overlaps
 
 
@@ -17,7 +25,9 @@ def findings(overlaps: Overlaps, is_finished: bool) -> Iterator[Finding]:
     for each in scored:
         if any(step.role == "resampler" for step in each.given.steps) and overlaps[each] != "training":
             continue  # the finding belongs to the resampler
-        if each.folds:
+        if _has_no_true_labels(each):
+            yield _scored_on_predictions(each)
+        elif each.folds:
             if len(each.given.rows) < (1 - SLIGHT) * len(each.given):
                 yield _copies_in_folds(each, overlaps)
         elif len(each.given) < FEW_ROWS and each.stack in is_ever_held_out:
@@ -66,6 +76,21 @@ def _training_score(last: Evaluation, doubt: str) -> Finding:
     return HOLD_OUT.finding(
         "training-score", "warning" if doubt else "error", title, message, last.scored_at, last
     )
+
+
+def _has_no_true_labels(evaluation: Evaluation) -> bool:
+    """Whether its predictions were passed as the labels. Those of a perfect model are the true ones too."""
+    split, score = evaluation.split, evaluation.scores[-1]
+    if not split or split.labels is None or not np.array_equal(score.y_true, score.y_pred):  # type: ignore[arg-type]
+        return False
+    labels = as_labels(split.labels)[split.positions[1]]
+    return evaluation.y_true is not None and not is_made_from(labels, as_labels(evaluation.y_true))
+
+
+def _scored_on_predictions(evaluation: Evaluation) -> Finding:
+    title, place = "The predictions are compared with themselves", evaluation.scored_at
+    message = "This score is given the model's own predictions in place of the true labels, so it is perfect."
+    return TRUE_LABELS.finding("scored-on-predictions", "error", title, message, place, evaluation)
 
 
 def _uses_up_the_test_rows(evaluation: Evaluation, overlaps: Overlaps) -> bool:

@@ -39,6 +39,7 @@ HOLD_OUT = Fix("three-sets", f"{_SPLIT}\n{_SCORE}")
 FIT_ONCE = Fix(
     "three-sets", "# fit every model, calibrator and blend on training rows, and only score the test rows"
 )
+TRUE_LABELS = Fix("three-sets", "{model}.score({X_test}, y_test)  # with the labels that the split gave")
 ONE_CUT = Fix(
     "time",
     "cut = int(0.8 * len({X}))  # in order of time\n{X_train}, {X_test} = {X}.iloc[:cut], {X}.iloc[cut:]",
@@ -78,7 +79,8 @@ def _names(evaluation: Evaluation, step: Fit | None) -> dict[str, Any]:
     fit, split = evaluation.fit, evaluation.split
     is_split = not evaluation.folds and evaluation.given.row_set != fit.given.row_set
     whole = (split.names if split else {} if is_split else fit.names) | (step.names if step else {})
-    names = {"model": fit.names.get("estimator", "model"), "estimator": _code_for(fit), "made": "its result"}
+    model = (evaluation.names | fit.names).get("estimator", "model")
+    names = {"model": model, "estimator": _code_for(fit), "made": "its result"}
     for role in ("X", "y"):
         names[role] = whole.get(role, role)
         names[f"{role}_train"] = fit.names.get(role, f"{role}_train") if is_split else f"{role}_train"
