@@ -143,4 +143,4 @@ def _on_the_sample(table: Table, fitted: int) -> str:
         how = "as whole groups, or long runs of a large group"
     elif table.times is not None:
         how = "as stretches of time"
-    return f"The scores come from {fitted:,} of them, sampled {how}."
+    return f"The scores come from {fitted:,} rows, sampled {how}."

@@ -145,6 +145,12 @@ class ScoreMoves(OnTable):
             limits.append(f"Class {name} has one row, so no split can both learn it and test it.")
         if data.structure.groups and not data.structure.divisible_groups:
             limits.append("There is only one group, so these splits are by row.")
+        if (
+            data.structure.divisible_groups
+            and self.stratify == "on"
+            and np.ptp(found.positives.tolist() or 0) > 1
+        ):
+            limits.append("Groups stay whole, so stratifying is only rough.")
         if data.structure.times:
             limits.append("These splits ignore the time.")
         return limits

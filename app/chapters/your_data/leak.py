@@ -114,7 +114,7 @@ class SplitLeaks(OnTable):
         if reasons:
             return f"A test row leaks here when {listing(reasons, 'or')}."
         if structure.honest_split == "random" and not structure.groups:
-            return "Nothing leaks: no row has a copy, and no group or time is named."
+            return "Nothing leaks through this split: no row has a copy, and no group or time is named."
         return "No test row leaks in this split."
 
     def _on_the_scores(self, found: "Comparison") -> str:
