@@ -90,7 +90,7 @@ def test_a_large_table_is_sampled_by_whole_groups_and_counted_whole(small_limit)
     df = tables.visits(1000, 6)
     data = open_dataset(df, target="y", group="patient")
     assert set(df.patient[data.sampled].value_counts()) == {6}
-    assert len(data.table.source) == 1500 and "1,500 of them, sampled as whole groups" in data.about
+    assert len(data.table.source) == 1500 and "1,500 rows, sampled as whole groups" in data.about
     split = leakage.one_split(data, None, "random", 3)
     shared = df.patient[split.sides == TEST].isin(df.patient[split.sides == TRAIN])
     assert (len(shared), split.leaking.sum()) == (1200, shared.sum())
