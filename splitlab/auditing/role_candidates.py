@@ -76,7 +76,8 @@ def repeating_columns(table: Table, spare: pd.DataFrame) -> list[LikelyGroup]:
 
 
 def _is_measured(column: pd.Series) -> bool:
-    return is_amount(column) or (column.dtype.kind == "f" and bool((column % 1 > 0).any()))
+    """An amount, or numbers that no key would have. A key may be -1 where it is unknown."""
+    return is_amount(column) or (column.dtype.kind in "fi" and bool(((column % 1 > 0) | (column < -1)).any()))
 
 
 def _panel_key(spare: pd.DataFrame, names: list[str]) -> list[str]:

@@ -123,7 +123,7 @@ GROUP_LIKENESS, FEWEST_UNNAMED_GROUPS = 0.3, 15
 
 # The best model's error as a share of a dummy's, up to which:
 GOOD = {"auc": 0.32, "accuracy": 0.5, "mae": 0.6}  # columns that carry the score are asked about
-STRONG = {"auc": 0.06, "accuracy": 0.2, "mae": 0.33}  # they need not stand in for each other
+STRONG = {"auc": 0.06, "accuracy": 0.2, "mae": 0.2}  # they need not stand in for each other
 NEAR_PERFECT = {"auc": 0.02, "accuracy": 0.04, "mae": 0.1}  # there is a note even if no few carry it
 TOO_PERFECT = {"auc": 0.002, "accuracy": 0.004, "mae": 0.1}  # that note is a question
 # The share of the way down to a dummy that the score must fall without them, or without the first of them if

@@ -48,7 +48,7 @@ def test_bike_parts_add_up_to_the_target():
     result = audit(shared("bike_day.csv"), target="cnt", drop=["instant", "dteday"])
     assert [finding.columns for finding in result.errors] == [("casual", "registered")]
     assert result.scores == scores(133, 466, 1585, rel=0.25)
-    assert only(result, "likely_time").severity == "warning"
+    assert result.question == only(result, "likely_time"), "the year only tells the time"
 
 
 def test_bank_duration_is_a_question_with_a_price():

@@ -158,9 +158,10 @@ def _accounted_for(state: AuditState, name: str) -> bool:
     asked = (each for each in state.asked_about if name_key(each) != "time")
     if name not in table.features or name in (*asked, *cleared, *timing, *profile.identifiers):
         return True
-    if table.times is None or table.features[name].dtype == "category":
+    clock = profile.clock
+    if clock is None or name in clock.columns or table.features[name].dtype == "category":
         return False
     rows = np.arange(0, len(table), 1 + len(table) // MOST_ROWS)
     return (
-        table.features[name].iloc[rows[np.argsort(table.times[rows], kind="stable")]].is_monotonic_increasing
+        table.features[name].iloc[rows[np.argsort(clock.times[rows], kind="stable")]].is_monotonic_increasing
     )

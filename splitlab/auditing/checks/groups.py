@@ -64,7 +64,9 @@ def unnamed_groups(state: AuditState) -> list[CheckResult]:
         counting = {"units": group.codes, "patches": group.codes}
         how = f"with each {'value of ' * group.measured}{_called(group)} on one side"
         trial = state.trial(Repair(how, hidden, SplitConstraints((group.codes,)), counting))
-        if group.evident or (trial.matters if group.measured or group.by_prefix else trial.sizeable):
+        # Whole numbers and the starts of random keys can look like groups by luck.
+        doubtful = group.by_prefix or group.column in profile.numbers
+        if group.evident or (trial.matters if doubtful else trial.sizeable):
             found.append(CheckResult(_question(state, group, leaked, trial.may_matter), trial.repair))
     return found
 
