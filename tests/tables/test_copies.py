@@ -60,6 +60,13 @@ def test_copies_are_joined_to_their_originals_whatever_their_id(change):
     assert len(set(found[:ROWS])) == ROWS
 
 
+def test_exact_copies_do_not_vouch_for_rows_that_only_lack_the_same_measurements():
+    df = independent(rows=300).drop(columns="side")
+    df.loc[:1, list("abcde")], df.loc[:1, "colour"], df.loc[:1, "y"] = np.nan, ["red", "blue"], ["yes", "no"]
+    found = clusters(pd.concat([df, df[100:180]]))
+    assert found[0] != found[1] and (found[300:] == found[100:180]).all()
+
+
 def test_a_repeated_long_text_is_a_copy():
     texts = [f"Review number {n}, which goes on for a while." for n in [*range(200), *range(10)]]
     found = clusters(pd.DataFrame({"text": texts, "y": np.arange(210) % 2}))

@@ -63,11 +63,11 @@ def find_copies(table: Table) -> Copies:
     candidates = [(distinct[first], distinct[second]), edited_pairs(codes, unseen)]
     # Rows may repeat their measurements under other labels, as a pair does when it is listed both ways.
     measured = np.array([is_numeric_dtype(column) for column in columns])
-    if (
-        measured.sum() >= FEWEST_MEASUREMENTS
-        and not pd.Index(row_hashes(codes[:, measured])[distinct]).is_unique
-    ):
-        candidates.append(_in_small_sets(len(table), exact_pairs(codes[:, measured], unseen[measured])))
+    if FEWEST_MEASUREMENTS <= measured.sum() < len(columns):
+        first, second = _in_small_sets(
+            len(distinct), exact_pairs(codes[np.ix_(distinct, measured)], unseen[measured])
+        )
+        candidates.append((distinct[first], distinct[second]))
     candidates += [similar_pairs(words) for words in table.words.values()]
     near = [pairs for pairs in candidates if _are_near_copies(table, pairs)]
     return Copies(components(len(table), exact), components(len(table), joined([exact, *near])), scores)
