@@ -8,7 +8,7 @@ import pytest
 from bokeh.embed import file_html
 from bokeh.resources import INLINE
 
-from splitlab.course.figures import Axis, Plot, labels, line
+from splitlab.course.figures import Axis, Plot, by, labels, line, vline
 from splitlab.course.figures.drawing import draw
 from splitlab.course.frame import Frame
 from tests.browser.harness import DESKTOP, PHONE, link, settle
@@ -72,3 +72,13 @@ def test_a_saved_figure_parts_names_in_order_and_leaves_a_row_of_cells_level(vis
     low, middle, high, edge, cell, neighbour = painted(visit((tmp_path / "lines.html").as_uri()), texts)
     assert_readable([low, middle, high, edge])
     assert high["y"] < middle["y"] < low["y"] and cell["y"] == neighbour["y"]
+
+
+def test_upright_lines_that_nearly_meet_have_their_names_apart(visit, tmp_path):
+    figure = Plot(
+        "lines", "", x=Axis("", (0, 1)), y=Axis("", (0, 1)), marks=[vline("rules", name=by("text"))]
+    )
+    tables = {"rules": {"x": [0.5, 0.51], "text": ["Dummy", "Simple rule"]}}
+    drawn = hv.render(draw(figure, Frame(tables, {}, "", {}).to_plain()))
+    (tmp_path / "lines.html").write_text(file_html(drawn, INLINE), encoding="utf-8")
+    assert_readable(painted(visit((tmp_path / "lines.html").as_uri()), tables["rules"]["text"]))

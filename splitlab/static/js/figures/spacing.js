@@ -14,15 +14,15 @@ function boxesOf(glyph, frame) {
     const tall = Number.parseFloat(glyph.text_font_size.get(row)) * label.text.split("\n").length + air;
     const left = x + glyph.x_offset.get(row) - wide * anchor.x;
     const middle = y + glyph.y_offset.get(row) + high * (0.5 - anchor.y);
-    return [{ glyph, row, x, y, wide, tall, left, middle, wanted: { left, middle } }];
+    return [{ glyph, row, x, y, wide, tall, left, middle, isName: air > 0, wanted: { left, middle } }];
   });
 }
 
-/** Labels of one mark that stand side by side are a row of cells, which must stay level. */
+/** Labels of one mark that stand side by side are a row of cells, which must stay level, unless they are names. */
 const mayMeet = (one, other) =>
   one.left < other.left + other.wide &&
   other.left < one.left + one.wide &&
-  !(one.glyph === other.glyph && one.y === other.y && one.x !== other.x);
+  (one.isName || one.glyph !== other.glyph || one.y !== other.y || one.x === other.x);
 
 /** Move boxes sideways into the room, then up or down until they are clear. They keep their order. */
 function spread(boxes, room) {
