@@ -83,6 +83,16 @@ def test_rows_that_were_removed_by_their_label(keep, folder):
     assert check.scores.honest is None and "No honest score could be measured" in check.verdict[1]
 
 
+@pytest.mark.parametrize(("then", "lines"), [("", []), ("df = df[df.price < df.price.quantile(0.8)]", [5])])
+def test_a_cut_by_a_feature_is_not_blamed_for_missing_extremes(then, lines, folder):
+    code = HEAD.replace("customers", "houses") + f"df = df[df.area < df.area.median()]\n{then}\n"
+    code += "known, new = model_selection.train_test_split(df)\nfor alpha in 1, 10:\n"
+    code += '    model = linear_model.Ridge(alpha).fit(known[["area"]], known.price)\n'
+    code += '    print(model.score(new[["area"]], new.price))'
+    found = check_code(folder, code).findings
+    assert [each.line for each in found if each.kind == "rows-picked-by-label"] == lines
+
+
 @pytest.mark.parametrize(
     "habit",
     [

@@ -70,7 +70,8 @@ class BlindRerun:
             idle = [each for each in known if each.kind == "labels-before-split" and not each.place.file]
             idle = [each for each in idle if not any(line.holds(each.place) for line in lines)]
             review.findings = [each for each in review.findings if each not in idle]
-            yield from () if known or choices else why.without_effect()
+            yield from () if known or choices else why.idle_choice()
+            yield from () if known else why.cut_extremes()
         elif change.kind in ("training", "predictions", "missing") and choices and not rerun.failure:
             for comparison in choices:
                 comparison.has_effect = True

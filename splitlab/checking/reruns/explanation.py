@@ -29,6 +29,7 @@ from splitlab.phrases import count, listing, quote, quoted_list
 MOST_LINES, MOST_NAMES = 4, 6
 FEWEST_CUT, MANY_CUT = 5, 0.03
 _WINDOWS = r"rolling\w*|ewm|expanding|cum(sum|max|min)|diff|pct_change|shift|convolve"
+_BLIND_CUTS = "drop_duplicates|dropna|sample"
 _FILLS = r"fillna|fill_null|isnull|isna|isnan|nan|\w*Imputer"
 _HOW = "When only the held-out labels were scrambled, "
 # By what was found: the kind, the title, the message and the mend.
@@ -134,28 +135,40 @@ class Explanation:
                 "cells" if made else "predictions", step, quoted_list(made), "error", cost, made
             )
 
-    def without_effect(self) -> Iterator[Finding]:
-        """What moves no prediction: a choice that stays the same, and a cut that the labels all pass."""
-        fit, (target, trace) = self._evaluation.fit, (self._target, self._target.trace)
-        steps = [
-            each for each in Blame(self._session.first, self._rerun, fit).behind if each.statement.is_simple
-        ]
-        summaries = (each for each in steps if 0 < each.rows < len(self._fold.test))
+    def idle_choice(self) -> Iterator[Finding]:
+        """A summary of the labels changed, although the choice that was made from it stayed the same."""
+        summaries = (each for each in self._steps_to_fit() if 0 < each.rows < len(self._fold.test))
         summaries = (each for each in summaries if each.statement.is_outermost and self.blame.changed(each))
-        if not fit.is_unseen and (step := next(summaries, None)):
+        if not self._evaluation.fit.is_unseen and (step := next(summaries, None)):
             yield self.finding("harmless", step, severity="warning")
-        if trace is None or (values := target.values).dtype.kind not in "iuf":
+
+    def cut_extremes(self) -> Iterator[Finding]:
+        """Scrambling cannot show a cut that all the held-out labels pass. The missing extremes do."""
+        target, evaluation = self._target, self._evaluation
+        if target.trace is None or (values := target.values).dtype.kind not in "iuf":
             return
-        is_used = np.isin(trace.ids, np.append(fit.given.rows, self._evaluation.given.rows))
+        is_used = np.isin(target.trace.ids, np.append(evaluation.fit.given.rows, evaluation.given.rows))
         cut = values[(values < np.nanmin(values[is_used])) | (values > np.nanmax(values[is_used]))]
         by_luck = 2 * np.sum(~is_used) / np.sum(is_used)
-        step = next(
-            (each for each in steps if 0 < each.rows <= len(values) - len(cut) and each.has(ROWS)), None
-        )
-        if step and len(np.unique(cut)) >= FEWEST_CUT and len(cut) > 5 * by_luck:
-            subject = f"{count(len(cut), 'row')} with an extreme {quote(target.name)}"
-            is_many = len(cut) >= MANY_CUT * len(values)
+        if len(np.unique(cut)) < FEWEST_CUT or len(cut) <= 5 * by_luck:
+            return
+        rows, cuts, columns = len(values), [], set(map(_plain, target.source.table))
+        for step in self._steps_to_fit():
+            if step.has(ROWS) and np.sum(is_used) <= step.rows < rows:
+                removed, rows = min(rows - step.rows, len(cut)), step.rows
+                if rows <= len(values) - len(cut) and not step.statement.mentions(_BLIND_CUTS):
+                    cuts.append((step, removed, columns.intersection(map(_plain, step.statement.words))))
+        # A cut by another column may explain the missing extremes, and new rows can be picked by that.
+        is_explained = any(named for _, _, named in cuts)
+        if cuts := [each for each in cuts if _plain(target.name) in each[2] or not is_explained]:
+            step, removed, _ = max(cuts, key=lambda each: each[1])
+            subject = f"{count(removed, 'row')} with an extreme {quote(target.name)}"
+            is_many = removed >= MANY_CUT * len(values)
             yield self.finding("extremes", step, subject, severity="error" if is_many else "warning")
+
+    def _steps_to_fit(self) -> list[Step]:
+        blame = Blame(self._session.first, self._rerun, self._evaluation.fit)
+        return [each for each in blame.behind if each.statement.is_simple]
 
     def of_columns(self, change: Difference, is_priced: bool = True) -> Iterator[Finding]:
         before, follows = change.before, self._following(change)
@@ -266,3 +279,8 @@ def _shifted(fold: Fold) -> list[Any]:
     order, earlier = np.argsort(-ids if (np.diff(ids) < 0).all() else ids), np.empty(len(ids), int)
     earlier[order] = np.append(order[0], order[:-1])
     return [refit.take(refit.joined(fold.inputs()), side) for side in np.split(earlier, [len(fold.train)])]
+
+
+def _plain(name: object) -> str:
+    """So that a column is still known after its name was tidied."""
+    return "".join(filter(str.isalnum, str(name).lower())) or repr(name)
