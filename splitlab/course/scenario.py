@@ -121,6 +121,8 @@ class _JoinsSteps(type(param.Parameterized)):  # type: ignore[misc]
         if steps := namespace.get("steps"):
             _require_distinct(steps)
             namespace |= _joined_knobs(steps)
+            if load := namespace.get("load_dataset"):  # once, since the table also holds its fits
+                namespace["load_dataset"] = staticmethod(cache(load))
         return super().__new__(cls, name, bases, namespace)
 
 

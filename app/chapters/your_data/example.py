@@ -1,6 +1,5 @@
 """The real table that the chapter opens on."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -10,7 +9,6 @@ FILE, YEARS = "countries.csv", 7
 CREDIT = "Data: Gapminder.org, CC BY 2.0."
 
 
-@cache
 def countries() -> "Dataset":
     from bokeh_sampledata import package_csv
 

@@ -10,4 +10,4 @@ from .take_home import TakeItHome
 
 class YourData(Scenario):
     steps = (ScoreMoves, SplitLeaks, ChoosingCosts, WhichColumns, TakeItHome)
-    load_dataset = staticmethod(countries)
+    load_dataset = countries
