@@ -33,4 +33,4 @@ def few_fits(monkeypatch):
     monkeypatch.setattr(holdout, "HOLDOUTS", 8)
     monkeypatch.setattr(holdout, "CROSS_VALIDATIONS", 2)
     monkeypatch.setattr(optimism, "MOST", 12)
-    monkeypatch.setattr(scenario.YourData, "load_dataset", staticmethod(cache(example.countries.__wrapped__)))
+    monkeypatch.setattr(scenario.YourData, "load_dataset", staticmethod(cache(example.countries)))

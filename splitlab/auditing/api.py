@@ -14,7 +14,7 @@ from splitlab.auditing.display import Audit
 from splitlab.auditing.metrics import metric_named
 from splitlab.auditing.models.encoding import LARGEST_NUMBER
 from splitlab.auditing.models.user_estimator import task_of
-from splitlab.auditing.result import KINDS, UNNAMED_ROLES, Finding, about_unnamed_roles
+from splitlab.auditing.result import KINDS, UNNAMED_ROLES, Finding, about_unnamed_roles, before_splitting
 from splitlab.auditing.runner import Options, Progress, findings_up_to, run
 from splitlab.errors import InputError
 from splitlab.phrases import quote, quoted_list
@@ -195,13 +195,7 @@ def questions_before_splitting(
         return ()
     table = prepare(df, replace(roles, split=None), task=task)
     _check_size(table)
-    findings = findings_up_to("row_order", table, Options(seed=seed))
-    unnamable = (
-        each
-        for each in findings
-        if each.kind in ("likely_repeats", "row_order") and each.severity == "warning"
-    )
-    return (*about_unnamed_roles(findings), *unnamable)
+    return before_splitting(findings_up_to("row_order", table, Options(seed=seed)))
 
 
 def unnamed_roles(df: Any, roles: Roles, seed: int = 0) -> tuple[Finding, ...]:

@@ -172,6 +172,12 @@ def about_unnamed_roles(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
     return tuple(each for each in asked if each.kind != "spatial" or each.severity == "warning")
 
 
+def before_splitting(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+    """Those, and the questions about rows that belong together although no column says so."""
+    unnamable = (each for each in findings if each.kind in ("likely_repeats", "row_order"))
+    return (*about_unnamed_roles(findings), *(each for each in unnamable if each.severity == "warning"))
+
+
 @dataclass(frozen=True)
 class CheckOutcome:
     """One check's outcome. One that did not run says why in `detail`, and is never clean."""

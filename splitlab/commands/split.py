@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
     from splitlab.splitting.planning import plan_split
     from splitlab.splitting.split_file import is_split_file, split_file_text
     from splitlab.splitting.summary import summary_lines
-    from splitlab.splitting.unassigned_roles import ROLE_OF, unassigned
-    from splitlab.tables.roles import PREFIX, find_column, name_key
+    from splitlab.splitting.unassigned_roles import unassigned
+    from splitlab.tables.roles import PREFIX, find_column
     from splitlab.tables.table import prepare
 
     check_output(args.out, args)
@@ -78,13 +78,6 @@ def run(args: argparse.Namespace) -> int:
     with suppress(InputError):  # a table too small to audit can still be split
         findings = questions_before_splitting(df, roles, args.seed, args.task)
     questions = [_ask(each) for each in unassigned(table, plan, findings, args.allow)]
-    # No column can be named for these, so the answer is to add one.
-    questions += [
-        f"{each.message} {each.title} {each.advice} If not, add --allow {each.kind}."
-        for each in findings
-        if each.kind not in ROLE_OF
-        and not {*map(name_key, (each.kind, *each.columns))} & {*map(name_key, args.allow)}
-    ]
     if questions:
         raise InputError(" ".join(["No split was written.", *questions]))
     write_whole(args.out, split_file_text(table, plan))
@@ -95,6 +88,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _ask(candidate: "UnassignedRole") -> str:
     names = [as_argument(name) for name in candidate.columns]
+    if not candidate.role:
+        return f"{candidate.question} {candidate.reason} If not, add --allow {names[0]}."
     naming = (
         "--lat {} --lon {}".format(*names)
         if candidate.role == "place"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from splitlab.auditing.models.model import Hidden
+from splitlab.auditing.result import Finding, before_splitting
 from splitlab.auditing.runner import Options, findings_up_to
 from splitlab.errors import NotMeasurable
 from splitlab.exploring.dataset import Dataset
@@ -20,6 +21,8 @@ class Ranking:
     columns: tuple[str, ...]
     """The audit's suspects, and then the others by how much the forest uses them."""
     suspects: int
+    open_question: Finding | None
+    """About rows that belong together in a way that no named role covers."""
 
 
 def require_features(data: Dataset) -> None:
@@ -54,10 +57,12 @@ def _fit(data: Dataset, name: str, off: frozenset[str], place: int) -> tuple[flo
 
 def _ranking(data: Dataset) -> Ranking:
     features = [str(name) for name in data.table.features]
-    findings = findings_up_to("dominant_column", data.table, Options(gap=data.structure.gap))
+    findings = findings_up_to(
+        "dominant_column", data.table, Options(gap=data.structure.gap, allowed=data.allowed)
+    )
     suspects = {name for each in findings if each.kind in ABOUT_FEATURES for name in each.columns} & {
         *features
     }
     used = data.now(_fit, "forest", frozenset(), len(honest_folds(data)) - 1)[1]
     ranked = sorted(features, key=lambda name: (name not in suspects, -used.get(name, 0)))
-    return Ranking(tuple(ranked), len(suspects))
+    return Ranking(tuple(ranked), len(suspects), next(iter(before_splitting(findings)), None))

@@ -46,6 +46,8 @@ class Dataset:
     take_home: "TakeHome"
     about: str
     """Sentences on which rows are used."""
+    allowed: frozenset[str] = frozenset()
+    """What the user said is no leak."""
     shows_cells: bool = True
     """Whether frames may name groups and dates."""
     public_file: str | None = None

@@ -56,6 +56,7 @@ def open_dataset(
         scoring=options.metric.scoring if options.metric else None,
         take_home=take_home(table, whole, name, options, shows_cells),
         about=" ".join(filter(None, sentences)),
+        allowed=frozenset(options.allowed),
         shows_cells=shows_cells,
     )
     if options.estimator is not None:

@@ -67,7 +67,7 @@ def take_home(
         for each in explored.likely_groups
         if not allowed & {name_key(each.column), "likely_group"}
     ]
-    if found := unassigned(explored.table, plan, None, options.allowed) or repeats:
+    if found := unassigned(explored.table, plan, (), options.allowed) or repeats:
         first = found[0]
         advice = f"If so, name it as the {first.role}. If not, say so on the audit page, or with --allow."
         return TakeHome(

@@ -1,6 +1,6 @@
 """Rows that belong together in a way that a planned split does not honour, because no role was named."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -25,19 +25,20 @@ MOST_CODES = 4
 @dataclass(frozen=True)
 class UnassignedRole:
     role: str
-    """group, time or place."""
+    """group, time or place. It is empty where no column can take the role, so the user must add one."""
     columns: tuple[str, ...]
-    """As they would be named in that role."""
+    """As they would be named in that role, or else the kind of the finding. `allow` takes the first."""
     reason: str
+    title: str = ""
 
     @property
     def question(self) -> str:
         what = {"group": f"a new {quoted_list(self.columns)}", "time": "the future", "place": "new regions"}
-        return f"Must the model work for {what[self.role]}?"
+        return self.title or f"Must the model work for {what[self.role]}?"
 
 
 def unassigned(
-    table: Table, plan: Plan, findings: Iterable[Any] | None, allow: Collection[str]
+    table: Table, plan: Plan, findings: Collection[Any], allow: Collection[str]
 ) -> list[UnassignedRole]:
     """Whatever looks like a role and is mixed by `plan`, less the columns or kinds of finding in `allow`.
 
@@ -49,10 +50,15 @@ def unassigned(
         table.rows
     ]
     prices = dict.fromkeys(_evident(table, spare, allowed), "")
-    for each in (each for each in findings or () if each.kind in ROLE_OF):
+    for each in (each for each in findings if each.kind in ROLE_OF):
         columns = tuple(name + PREFIX * (quote(name + PREFIX) in each.advice) for name in each.columns)
         prices[ROLE_OF[each.kind], columns] = f" {each.price.sentence}" if each.price else ""
     excused = {role for kind, role in ROLE_OF.items() if kind in allowed}
+    unnamable = [
+        UnassignedRole("", (each.kind,), f"{each.message} {each.advice}", each.title)
+        for each in findings
+        if each.kind not in ROLE_OF and not allowed & {*map(name_key, (each.kind, *each.columns))}
+    ]
     return [
         UnassignedRole(role, columns, reason + price)
         for (role, columns), price in prices.items()
@@ -60,7 +66,7 @@ def unassigned(
         and columns[0] not in table.roles.taken
         and name_key(columns[0].removesuffix(PREFIX)) not in allowed
         and (reason := _mixed(role, columns, spare, plan))
-    ]
+    ] + unnamable
 
 
 def _evident(table: Table, spare: pd.DataFrame, allowed: set[str]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -212,3 +212,14 @@ def test_a_waived_group_is_waived_in_the_split_too(page, tmp_path):
     expect(page.locator("#plan")).to_contain_text("does not honour 'patient'", **PATIENT)
     split = load_split(saved(page, "Download the split file", tmp_path), df)
     assert set(df.patient[split.train]) & set(df.patient[split.test])
+
+
+def test_a_recording_is_not_shuffled_unasked(page):
+    rng = np.random.default_rng(0)
+    df = pd.DataFrame(rng.normal(size=(450, 4))).rolling(30).mean()[50:].add_prefix("channel")
+    choose(page, "sensor.csv", df.assign(y=rng.permutation(10).repeat(40) % 2).to_csv(index=False).encode())
+    page.click("#start")
+    expect(page.locator(".doubt h3")).to_have_text("Are the rows a sequence?", **PATIENT)
+    expect(page.locator(".doubt .saves")).to_have_text("No: split anyway")
+    page.click(".doubt button")
+    expect(page.get_by_role("button", name="Download the split file")).to_be_visible(**PATIENT)

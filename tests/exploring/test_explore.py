@@ -142,6 +142,14 @@ def test_a_gain_that_no_model_could_reach_is_said_to_be_so():
     assert "Even a perfect model would gain less." in verdict(easy, {}, scoring="accuracy")
 
 
+def test_a_recording_is_not_shuffled_into_a_split_file_unasked():
+    rng = np.random.default_rng(0)
+    df = pd.DataFrame(rng.normal(size=(450, 4))).rolling(30).mean()[50:].add_prefix("channel")
+    df["y"] = rng.permutation(10).repeat(40) % 2
+    assert "--allow row_order" in verdict(df, {"scene": "take-home"})
+    assert "The split is random." in verdict(df, {"scene": "take-home"}, allow=["row_order"])
+
+
 def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():
     assert verdict(tables.plain(), {"scene": "leak"}).startswith("Nothing leaks")
     assert "But 'patient' looks like a group" in verdict(tables.visits(), {"scene": "leak"})

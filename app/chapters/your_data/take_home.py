@@ -28,8 +28,13 @@ class TakeItHome(WithSwitches):
             raise NotMeasurable(home.problem)
         ablation.require_features(data)
         ranking = ablation.ranking(data)
-        if self.columns_off and ranking is None:  # until then, the program would keep a column that is off
-            return Frame({}, {}, "The program is being written.", {})
+        if ranking is None:
+            return Frame({}, {}, "The split is being checked.", {})
+        if asked := ranking.open_question:
+            raise NotMeasurable(
+                f"There is no split file yet, because some rows may belong together. {asked.title} "
+                f"The audit says more. To split anyway, say so on its page, or add --allow {asked.allow[0]}."
+            )
         off = self.switched_off(ranking)
         if len(off) == data.table.features.shape[1]:
             hidden = [figure.name for figure in self.figures]

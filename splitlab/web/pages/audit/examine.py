@@ -5,8 +5,10 @@ from dataclasses import asdict
 
 import pandas as pd
 
-from splitlab.auditing import Audit, Finding, audit, unnamed_roles
+from splitlab.auditing import Audit, Finding, audit
+from splitlab.auditing.api import questions_before_splitting
 from splitlab.auditing.report import report_body, report_html
+from splitlab.auditing.result import before_splitting
 from splitlab.errors import InputError
 from splitlab.phrases import quoted_list
 from splitlab.splitting.planning import plan_split
@@ -73,22 +75,24 @@ def _plan(df: pd.DataFrame, roles: Roles, request: Plain, result: Audit) -> Plai
         )
     except InputError as error:
         return {"problem": on_the_page(str(error))}
-    warnings: tuple[Finding, ...] | None = result.unnamed_roles
+    warnings = before_splitting(result.findings)
     # The visitor's own split may have hidden what a new one would get wrong.
     if request.get("with_test") or request.get("with_test_sheet") or request["roles"].get("split"):
-        warnings = None
+        warnings = ()
         with suppress(InputError):
-            warnings = unnamed_roles(df, roles)
+            warnings = questions_before_splitting(df, roles)
     if found := unassigned(table, plan, warnings, allow):
-        return {"doubts": [{**asdict(candidate), "question": candidate.question} for candidate in found]}
+        worded = ({"question": each.question, "reason": on_the_page(each.reason)} for each in found)
+        return {"doubts": [asdict(each) | words for each, words in zip(found, worded, strict=True)]}
     sides = [asdict(side) for side in summarise(table, plan)]
-    ignored = [name for candidate in unassigned(table, plan, warnings, ()) for name in candidate.columns]
+    ignored = [name for each in unassigned(table, plan, warnings, ()) if each.role for name in each.columns]
     ignored += [
         name for each in result.findings if each.overruled and each.kind in ROLE_OF for name in each.columns
     ]
+    ignored = [name for name in ignored if name not in roles.taken]  # the plan's own notes name the others
     notes = (
         [f"As you chose, this split does not honour {quoted_list(dict.fromkeys(ignored))}."]
         if ignored
         else []
     )
-    return {"sides": sides, "notes": [*notes, *plan.notes], "file": split_file_text(table, plan, allow)}
+    return {"sides": sides, "notes": [*notes, *plan.notes], "file": split_file_text(table, plan)}

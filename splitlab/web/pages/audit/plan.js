@@ -32,7 +32,7 @@ function doubtCard(doubt, settle) {
     h("h3", {}, doubt.question),
     h("p", {}, doubt.reason),
     settle
-      ? h("div", { class: "saves" }, answer(HONOUR[doubt.role], true), answer("No: split anyway", false))
+      ? h("div", { class: "saves" }, doubt.role && answer(HONOUR[doubt.role], true), answer("No: split anyway", false))
       : h("p", {}, "To answer, bring the table again."),
   );
 }
