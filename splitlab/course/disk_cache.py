@@ -1,4 +1,4 @@
-"""Results of our chapters, kept on disk between exports.
+"""Results of our chapters, kept on disk between runs.
 
 An entry is named after all of our code and the installed libraries' versions, so an edit or an upgrade never
 finds an old one. A teacher's own Python may read any file, and a user's table is private, so nothing that

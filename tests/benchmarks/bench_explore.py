@@ -3,6 +3,7 @@
 Arguments: the sections to run (default: all of loop, page, large).
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -16,6 +17,7 @@ from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from splitlab.course import disk_cache
 from splitlab.course.loading import scenario_of
 from splitlab.exploring import selection, spread
 from splitlab.exploring.opening import open_dataset
@@ -91,6 +93,13 @@ def report(label, page, name, values):
 
 
 def page():
+    with tempfile.TemporaryDirectory() as os.environ[disk_cache.FOLDER]:
+        for run in ("The first run after an install", "A later run"):
+            print(run)
+            visit()
+
+
+def visit():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         table().to_csv(path := Path(folder, "table.csv"), index=False)
         tab, neighbour, started = browser.new_page(), browser.new_page(), time.monotonic()

@@ -40,9 +40,10 @@ class PageCache:
 
     def start_early(self, first_chapter: str | None = None) -> None:
         """Let the workers load their libraries while the server loads its own."""
-        self._plotter.submit(jobs.load_holoviews)
         if first_chapter:
-            self._plotter.submit(figure_specs, first_chapter)  # which that worker then remembers
+            self._plotter.submit(jobs.figures, first_chapter)
+        else:
+            self._plotter.submit(jobs.load_holoviews)
         self._pool.workers[0].start(jobs.load_chapters)
 
     async def pictures(self) -> str:
@@ -91,7 +92,7 @@ class PageCache:
         if self._rest:
             self._rest.cancel()
         try:
-            self._figures[slug] = await self._plotter.call(figure_specs, slug, seconds=LONGEST_PAGE_SECONDS)
+            self._figures[slug] = await self._plotter.call(jobs.figures, slug, seconds=LONGEST_PAGE_SECONDS)
         finally:
             done = all(each in self._figures or has_own_page(each) for each in contents.chapter_slugs())
             self._rest = asyncio.get_running_loop().call_later(
