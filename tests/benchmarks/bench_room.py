@@ -48,7 +48,7 @@ async def crowd(here, label, students, seconds, target):
     costs = [*(here.cpu() - cpu), time.process_time() - own]
     dismiss(students)
     # A worker that was replaced takes its count of CPU time with it.
-    shares = [f"{each * 1000 / outcome.frames:.1f}" if each >= 0 else "?" for each in costs]
+    shares = [f"{each * 1000 / max(outcome.frames, 1):.1f}" if each >= 0 else "?" for each in costs]
     assert not outcome.errors, outcome.errors
     positions = {(each.slug, *position) for each in students for position in each.visited}
     print(

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from simulations.real_data.forests import FOLDS, RUNS, TREES, Fold, scored_fold
+from simulations.real_data.forests import FOLDS, RUNS, TREES, Fold, reshuffled_fold, scored_fold
 from simulations.real_data.public_tables import BLOCK_DEGREES, STUDIES
 from splitlab.background import Results, later
 from splitlab.course.frame import AxisState, Frame, Readout
@@ -19,9 +19,8 @@ from . import pictures, view
 
 LEVEL = 0.02  # errors that differ by less than this share are called the same
 FITTING = "The forests are being fitted."
-# Apart, so that a class that reshuffles never pushes out the fits that everyone needs.
+# Apart from the cache, so that a class that reshuffles never pushes out the fits that everyone needs.
 FIRST_SHUFFLES: Results = {}
-RESHUFFLED: Results = {}
 
 
 class OneTable(Step):
@@ -79,9 +78,7 @@ class OneTable(Step):
         )
 
     def _fold(self, run: str, place: int) -> Fold | None:
-        # Only the penguins have a seed: a shuffle of any other table takes seconds of fitting.
-        seed = getattr(self, "seed", 0)
-        return later(RESHUFFLED if seed else FIRST_SHUFFLES, scored_fold, self.scene, seed, run, place)
+        return later(FIRST_SHUFFLES, scored_fold, self.scene, 0, run, place)
 
     def _score(self, scores: np.ndarray, label: str = "", tone: str = "ink") -> Readout:
         return Readout(scores.mean() if len(scores) else "…", label, self.format, tone, self.unit)
@@ -106,7 +103,12 @@ class Penguins(OneTable):
     honest_name, rule_name = "by bird", "Two questions"
     format, unit, axis = ".1%", "", AxisState(view.ACCURACY.x.range)
 
-    seed = reshuffle(export=range(10))
+    fits_in_background = False  # they are short, and a class that reshuffles needs every core
+
+    seed = reshuffle(export=range(10))  # a shuffle of any other table takes seconds of fitting
+
+    def _fold(self, run: str, place: int) -> Fold | None:
+        return reshuffled_fold(self.scene, self.seed, run, place) if self.seed else super()._fold(run, place)
 
     def verdict(self, lanes: dict[str, Lane]) -> str:
         naive, honest, _, rule = (lane.scores.mean() for lane in lanes.values())

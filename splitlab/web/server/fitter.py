@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,7 @@ from splitlab.web.server.pool import LONGEST_FRAME_SECONDS
 from splitlab.web.server.socket_worker import SocketWorker
 
 IDLE_SECONDS = 600  # then its memory goes back to the system
+REFILL_SECONDS = 0.03  # between two refills, over all visitors
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Fitter:
         self.turn = asyncio.Lock()
         self.preset: Preset | None = None
         self._idle: asyncio.TimerHandle | None = None
+        self._next_refill = 0.0
         self._chores: set[asyncio.Task[None]] = set()
 
     def start_early(self) -> None:
@@ -49,6 +52,12 @@ class Fitter:
     def forget(self, table: PrivateTable) -> None:
         if self.worker.process.pid and not (self.preset and table is self.preset.table):
             self._chore(background_fits.forget, table.key)
+
+    async def wait_to_refill(self) -> None:
+        """A whole class that kept asking for its unfinished frames would leave no time for the fits."""
+        now = time.monotonic()
+        wait, self._next_refill = self._next_refill - now, max(now, self._next_refill) + REFILL_SECONDS
+        await asyncio.sleep(wait)
 
     async def frame(
         self, visitor: int, slug: str, knobs: Knobs, table: PrivateTable | None

@@ -42,10 +42,16 @@ class FrameSupplier:
         self._affinity = WorkerAffinity()
         self._waiting: _Request | None = None
         self._serving: asyncio.Task[None] | None = None
+        self._newest: Knobs | None = None
+        self._unfinished: Knobs | None = None
 
     async def __call__(self, given: Knobs) -> Json | None:
         scenario = scenario_of(self._slug)
-        knobs = scenario.in_play(scenario.settle(given))
+        self._newest = knobs = scenario.in_play(scenario.settle(given))
+        if knobs == self._unfinished and not self._cached(knobs):
+            await self._fitter.wait_to_refill()
+            if self._newest is not knobs:
+                return None
         self._affinity.overtaken = self._waiting is not None
         if self._waiting and not self._waiting.reply.done():
             self._waiting.reply.set_result(None)
@@ -97,6 +103,7 @@ class FrameSupplier:
             text, finished = await compute(knobs)
         except (BrokenExecutor, ConnectionError):  # the system may end a worker; the next call starts another
             text, finished = await compute(knobs)
+        self._unfinished = None if finished else knobs
         if finished and not self._table:
             CACHE[self._slug, *knobs.values()] = Json(text)
         return Json(text)
