@@ -33,8 +33,6 @@ PUBLIC = [
     *(f"{package.__name__}:{name}" for package in (splitlab, simulations) for name in package.__all__),
     *(f"splitlab.course.{module}:{name}" for module, names in CHAPTER_API.items() for name in names),
 ]
-WITHOUT_EXAMPLE = {"control", "watch"}
-WITHOUT_EXAMPLE |= {"load_ipython_extension", "unload_ipython_extension"}
 
 
 def anchors_of(page):
@@ -74,8 +72,6 @@ def test_a_modules_examples_run(module, empty_folder):
 def test_a_public_name_documents_its_parameters_and_has_an_example(name):
     found = pkgutil.resolve_name(name)
     text = inspect.cleandoc(found.__doc__ or "")
-    if name.removeprefix("splitlab:") in WITHOUT_EXAMPLE and ">>> " not in text:
-        pytest.xfail("its docstring has no example")
     assert "Examples\n--------\n" in text and ">>> " in text
     takes_its_own = inspect.isfunction(found) or inspect.isfunction(vars(found).get("__init__"))
     parameters = inspect.signature(found).parameters if takes_its_own else ()
