@@ -83,9 +83,10 @@ def test_a_comparison_pairs_the_rows():
     ("after", "ending"),
     [
         ([1, 2, 3], "stays at 2.00"),
-        ([1, 1, 1], "to 1.00, which is no loss"),
-        ([1.1, 2.1, 3.1], "to 2.10, a small loss"),
-        ([1, 2, 30], "to 11.00, though the held-out data is too little to be sure of that gap"),
+        # A paired t interval of three rows: the mean loss, ± 4.303 standard errors.
+        ([1, 1, 1], "to 1.00 (95% interval of the loss: -3.48 to 1.48)"),
+        ([1.1, 2.1, 3.1], "from 2.00 to 2.10"),
+        ([1, 2, 30], "to 11.00 (95% interval of the loss: -29.72 to 47.72)"),
         ([11, 12, 13], "from 2.00 to 12.00"),
     ],
 )
