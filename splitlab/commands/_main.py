@@ -33,6 +33,16 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _parse(parser: argparse.ArgumentParser, argv: Sequence[str] | None) -> argparse.Namespace:
+    """In some versions of Python, argparse refuses `knob=value` after an option."""
+    args, others = parser.parse_known_args(argv)
+    if hasattr(args, "settings") and not any(each.startswith("-") for each in others):
+        args.settings += others
+    elif others:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    return args
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """The exit status. 1 is a command's own verdict, such as "leak found", and never means a crash."""
     name = "splitlab"
@@ -40,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with safe_streams():
             with _no_exit():
                 parser = build_parser()
-            args = parser.parse_args(argv)
+            args = _parse(parser, argv)
             name = f"splitlab {args.command}"
             with _no_exit():
                 if getattr(args, "course", None):
