@@ -53,7 +53,7 @@ class Comparison:
         """By the means, or else by the ranks, which one very bad fold cannot drown."""
         random, honest = self.scores["random"], self.scores[self.honest]
         # Further rounds deal the same rows again, so only one round's folds count as evidence.
-        error = math.sqrt(sum(each.var(ddof=1) / min(len(each), FOLDS) for each in (random, honest)))
+        error = math.sqrt(sum(each.var(ddof=1) / min(len(set(each)), FOLDS) for each in (random, honest)))
         higher = (1 + np.sign(random[:, None] - honest).mean()) / 2
         return bool(abs(random.mean() - honest.mean()) > 2 * error or max(higher, 1 - higher) >= CLEAR_SHARE)
 

@@ -41,8 +41,9 @@ def open_dataset(
     )
     if options.metric:
         model_setup.fitted_to(options.metric, profile)
+    which = " to explore" if on_the_test_set else " with a target" * (len(explored) < len(table.source))
     sentences = [
-        f"{name or 'Your table'} has {count(len(explored), 'row')}{' to explore' * bool(on_the_test_set)}.",
+        f"{name or 'Your table'} has {count(len(explored), 'row')}{which}.",
         on_the_test_set,
         _on_the_sample(explored, len(sampled)),
         credit,

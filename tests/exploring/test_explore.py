@@ -150,6 +150,12 @@ def test_a_recording_is_not_shuffled_into_a_split_file_unasked():
     assert "The split is random." in verdict(df, {"scene": "take-home"}, allow=["row_order"])
 
 
+def test_rows_without_a_target_are_not_counted_in_silence():
+    df = tables.plain().astype({"y": float})
+    df.loc[:1, "y"] = np.nan
+    assert open_dataset(df, target="y").about == "Your table has 238 rows with a target."
+
+
 def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():
     assert verdict(tables.plain(), {"scene": "leak"}).startswith("Nothing leaks")
     assert "But 'patient' looks like a group" in verdict(tables.visits(), {"scene": "leak"})

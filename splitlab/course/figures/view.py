@@ -31,7 +31,7 @@ def view(figure: Plot, frame: Plain, **size: Any) -> Any:
         for layer in layers_of(figure)
         if (data := layer.data(figure, frame))
     ]
-    return overlay(figure, frame, filled, title=figure.title, hooks=[_carry_spacing], **size)
+    return overlay(figure, frame, filled, title=figure.title, hooks=[_carry_spacing, _lift_title], **size)
 
 
 def overlay(figure: Plot, frame: Plain, filled: Sequence[tuple[Layer, Plain]], **options: Any) -> Any:
@@ -130,6 +130,12 @@ def _margins(figure: Plot) -> Plain:
         "bottom": 6,
     }
     return {f"plot.min_border_{side}": pixels for side, pixels in margins.items()}
+
+
+def _lift_title(plot: Any, _element: Any) -> None:
+    """The top margin may hold the names of upright lines. Bokeh puts half of a standoff below the title."""
+    if plot.state.title:
+        plot.state.title.standoff = 2 * (plot.state.min_border_top or 0)
 
 
 def _carry_spacing(plot: Any, _element: Any) -> None:
