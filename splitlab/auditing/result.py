@@ -174,6 +174,9 @@ def about_unnamed_roles(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
 
 def before_splitting(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
     """Those, and the questions about rows that belong together although no column says so."""
+    # Rows whose group or time the user has chosen to mix look like these too, and are not asked about twice.
+    if any(each.overruled and each.kind in UNNAMED_ROLES for each in findings):
+        return about_unnamed_roles(findings)
     unnamable = (each for each in findings if each.kind in ("likely_repeats", "row_order"))
     return (*about_unnamed_roles(findings), *(each for each in unnamable if each.severity == "warning"))
 

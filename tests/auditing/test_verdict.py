@@ -7,6 +7,7 @@ import pytest
 from splitlab.auditing import audit
 from splitlab.auditing.report import report_body, report_html
 from splitlab.auditing.report.text import report_text
+from splitlab.auditing.result import before_splitting
 from splitlab.commands._main import main
 from tests.auditing.tables import independent, only, people
 
@@ -192,3 +193,10 @@ def test_long_names_stay_whole_and_what_was_not_found_is_folded_away():
     assert name in report_text(result) and "Not run" not in report_text(result)
     assert "Not run" in report_text(result, details=True)
     assert "Not run" not in report_body(result).partition("<details")[0]
+
+
+def test_rows_of_a_group_that_may_mix_are_not_asked_about_again_as_a_sequence(rng):
+    patient = np.arange(400) // 10
+    df = pd.DataFrame(rng.normal(size=(40, 3))[patient] + rng.normal(0, 0.2, (400, 3))).add_prefix("x")
+    df = df.assign(patient=[f"P{n}" for n in patient], y=rng.integers(2, size=40)[patient])
+    assert not before_splitting(audit(df, target="y", allow=["patient"]).findings)
