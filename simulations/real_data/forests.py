@@ -99,7 +99,7 @@ class LeanForest:
 
 
 @cached
-def _bootstraps(rows: int) -> list[tuple[int, NDArray[np.float64]]]:
+def _bootstraps(rows: int) -> list[tuple[int, NDArray[Any]]]:
     """Each tree's seed, and how often it draws each row."""
     seeds = np.random.RandomState(0).randint(np.iinfo(np.int32).max, size=TREES).tolist()
     draws = (np.random.RandomState(seed).randint(0, rows, rows) for seed in seeds)
