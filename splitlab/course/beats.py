@@ -18,6 +18,7 @@ class Beat:
     markdown: str
     away: dict[str, list[str]]  # kind → the names that are off the screen during this beat
     verdict: bool
+    optional: bool = False  # like every beat after it
 
 
 def markers_of(markdown: str) -> list[str]:
@@ -30,12 +31,14 @@ def beats_of(markdown: str) -> list[Beat]:
     written = [{"beat": ""}, *map(read_marker, marked[::2])]
     away = {kind: _held_back(kind, written) for kind in KINDS}
     verdict = not any(each.get("verdict") for each in written)
-    beats = []
+    beats, optional = [], False
     for each, text in zip(written, [opening, *marked[1::2]], strict=True):
         for kind in KINDS:
             away[kind] = (away[kind] | set(each.get("drops", {}).get(kind, []))) - set(each.get(kind, []))
         verdict = each.get("verdict", verdict)
-        beats.append(Beat(each["beat"] or "", text, {kind: sorted(away[kind]) for kind in KINDS}, verdict))
+        optional = optional or bool(each.get("optional"))
+        held = {kind: sorted(away[kind]) for kind in KINDS}
+        beats.append(Beat(each["beat"] or "", text, held, verdict, optional))
     return beats
 
 
@@ -54,8 +57,10 @@ def read_marker(marker: str) -> dict[str, Any]:
     except yaml.YAMLError as error:
         raise InputError(f"{where} is not YAML: {error}") from None
     drops = written.get("drops", {})
-    if unknown := set(written) - {"beat", "verdict", "drops", *KINDS}:
-        raise InputError(f"{where} has {min(unknown)}; it takes {', '.join(KINDS)}, verdict and drops.")
+    if unknown := set(written) - {"beat", "verdict", "optional", "drops", *KINDS}:
+        raise InputError(
+            f"{where} has {min(unknown)}; it takes {', '.join(KINDS)}, verdict, optional and drops."
+        )
     if not isinstance(drops, dict) or not set(drops) <= set(KINDS):
         raise InputError(f"{where} can drop {', '.join(KINDS)}, as in drops: {{tables: [name]}}.")
     if not all(isinstance(names.get(kind, []), list) for names in (written, drops) for kind in KINDS):

@@ -19,6 +19,7 @@ class Entry:
     title: str
     summary: str
     part: str
+    optional: bool = False  # off the core route, and offered at the end of the core chapter before it
     table: dict[str, Any] | None = None  # a teacher's file and its roles, on which `your-data` then runs
 
     @property
@@ -49,7 +50,7 @@ def entries() -> dict[str, Entry]:
 def _listed(parts: Any, known: dict[str, Entry]) -> dict[str, Entry]:
     def entry(part: str, slug: str, **words: Any) -> Entry:
         ours = known.get(YOUR_DATA if "table" in words else slug)
-        usual: dict[str, Any] = (vars(ours) if ours else {"summary": ""}) | {"slug": slug}
+        usual: dict[str, Any] = (vars(ours) if ours else {"summary": ""}) | {"slug": slug, "optional": False}
         return Entry(**{**usual, **words, "part": part})
 
     listed = (entry(part["part"], **as_mapping(each)) for part in parts for each in part["entries"])

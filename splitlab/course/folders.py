@@ -39,6 +39,11 @@ def folder_of(slug: str) -> Path:
     return next((path.parent for path in copies_of(f"{name}/scenario.py")), APP / name)
 
 
+def has_own_page(slug: str) -> bool:
+    """Then its own scripts draw its figures."""
+    return (folder_of(slug) / "page.html").exists()
+
+
 class _Located(InputError):
     """An error whose message already names a file and a line."""
 

@@ -88,6 +88,10 @@ def _with_details(markdown: str) -> str:
     )
 
 
+def unfolded_words(markdown: str) -> int:
+    return len(plain(_DETAIL.split(markdown)[0]).split())
+
+
 def term_name(written: str) -> str:
     """As the glossary spells it."""
     name = " ".join(written.split()).replace("’", "'")

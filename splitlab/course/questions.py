@@ -46,6 +46,10 @@ class Question:
     minus: str | None = None  # a readout to subtract from it
     tolerance: float = 0
     why: str = ""
+    homework: bool = False  # required only there
+
+    def is_optional(self, *, homework: bool) -> bool:
+        return self.optional or (self.homework and not homework)
 
     @property
     def is_numeric(self) -> bool:
@@ -119,7 +123,7 @@ def _question(slug: str, written: Mapping[str, Any]) -> Question:
     knobs = {name: settled[name] for name in own}
     as_written = {
         key: written[key]
-        for key in ("scene", "holds", "readout", "minus", "tolerance", "why")
+        for key in ("scene", "holds", "readout", "minus", "tolerance", "why", "homework")
         if key in written
     }
     return Question(

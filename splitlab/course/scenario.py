@@ -53,7 +53,7 @@ class Step(param.Parameterized):
         Its name in links, in lesson.md and in stored progress, and the words on its tab. A chapter with
         a single step needs neither.
     optional : bool
-        Whether the chapter counts as done without this step.
+        Whether it is offered under Go deeper. The chapter counts as done without it.
     needs_scikit_learn : bool
         Whether `frame` loads scikit-learn, SciPy or pandas. To save memory, only some of a server's workers
         load those. A chapter in a course of your own is always taken to need them.
@@ -89,7 +89,7 @@ class Step(param.Parameterized):
         return dict(_controls(cast(Hashable, cls)))
 
 
-def _joined_knobs(steps: Sequence[type[Step]]) -> dict[str, Any]:
+def _joined_knobs(steps: Sequence[type[Step]], defaults: Knobs) -> dict[str, Any]:
     knobs = {}
     if len(steps) > 1:
         knobs["scene"] = choice({step.scene: step.title for step in steps}, label="Chapter step")
@@ -98,13 +98,16 @@ def _joined_knobs(steps: Sequence[type[Step]]) -> dict[str, Any]:
         first = next(iter(own.values()))
         if any(replace(control, export=()) != replace(first, export=()) for control in own.values()):
             raise TypeError(f"The steps {', '.join(own)} share {name}, so only its export may differ.")
-        exports = {scene: control.exported(scene) for scene, control in own.items()}
+        exports = {scene: control.export and control.exported(scene) for scene, control in own.items()}
         knobs[name] = copy.copy(next(step for step in steps if step.scene in own).param[name])
         knobs[name].metadata = {"control": replace(first, scenes=tuple(own), export=exports)}
     # Any link may name the seeds, also where no step uses them.
     for name, unused in (("seed", reshuffle()), ("data_seed", new_data())):
         unused.metadata = {"control": replace(unused.metadata["control"], scenes=())}
         knobs.setdefault(name, unused)
+    for name, default in defaults.items():
+        knobs[name].default = default
+        knobs[name].metadata = {"control": replace(knobs[name].metadata["control"], default=default)}
     return knobs
 
 
@@ -120,7 +123,7 @@ class _JoinsSteps(type(param.Parameterized)):  # type: ignore[misc]
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
         if steps := namespace.get("steps"):
             _require_distinct(steps)
-            namespace |= _joined_knobs(steps)
+            namespace |= _joined_knobs(steps, namespace.get("defaults", {}))
             if load := namespace.get("load_dataset"):  # once, since the table also holds its fits
                 namespace["load_dataset"] = staticmethod(cache(load))
         return super().__new__(cls, name, bases, namespace)
@@ -133,6 +136,13 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
     ----------
     **knobs
         Values for any knobs of its steps. One more knob, `scene`, says which step is open.
+
+    Attributes
+    ----------
+    defaults : dict
+        Other starting values than the steps declare, such as the seeds of a typical draw.
+    carried : sequence of str
+        The knobs whose values a page takes from one step to the next. Each step keeps its own for the others.
 
     Examples
     --------
@@ -152,6 +162,8 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
     """
 
     steps: ClassVar[Sequence[type[Step]]] = ()
+    defaults: ClassVar[Knobs] = {}
+    carried: ClassVar[Sequence[str]] = ()
     load_dataset: ClassVar[Callable[[], Any] | None] = None  # for a chapter that runs on any table
     on_other_table: ClassVar[bool] = False  # than the one that its lesson was tested on
 

@@ -14,7 +14,7 @@ from splitlab.course import contents, prose
 from splitlab.course.contents import HOME, Entry
 from splitlab.course.disk_cache import remembered
 from splitlab.course.figures import Figure, Plot
-from splitlab.course.folders import course_folders, folder_of
+from splitlab.course.folders import course_folders, folder_of, has_own_page
 from splitlab.course.homework import MARKS
 from splitlab.course.images import with_pictures
 from splitlab.course.lesson import lesson_of, lesson_without_numbers
@@ -121,11 +121,6 @@ def control_specs(slug: str) -> dict[str, dict[str, Any]]:
         | {"options": list(control.options.items()), "expects": control.expects}
         for name, control in scenario_of(slug).controls().items()
     }
-
-
-def has_own_page(slug: str) -> bool:
-    """Then its own scripts draw its figures."""
-    return (folder_of(slug) / "page.html").exists()
 
 
 @cache

@@ -1,6 +1,7 @@
 """Running a chapter's take-home code on a student's table, in each form that they might hold it."""
 
 import io
+import re
 import warnings
 from contextlib import redirect_stdout
 
@@ -8,9 +9,10 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import make_classification
 
-from splitlab.course.lesson import lesson_of
+from splitlab.course.lesson import lesson_without_numbers
 
 ROWS = 300
+EXAMPLE = re.compile(r"^# Example data.*?\n\n", re.MULTILINE | re.DOTALL)  # to the first empty line
 INDEXES = {
     "shuffled": np.random.default_rng(1).permutation(ROWS),
     "filtered": np.sort(np.random.default_rng(2).choice(3 * ROWS, ROWS, replace=False)),
@@ -37,9 +39,11 @@ def in_pandas(given, index):
     return columns | {"X": pd.DataFrame(given["X"], index).add_prefix("x")}
 
 
-def run_snippet(slug, given):
-    """The names that the code leaves behind, with what it printed under "printed". A warning is an error."""
-    code, names, printed = lesson_of(slug).code, dict(given), io.StringIO()
+def run_snippet(slug, given=None):
+    """As pasted, or with `given` for its example. Returns its names, and its output under "printed"."""
+    code, names, printed = lesson_without_numbers(slug).code, dict(given or {}), io.StringIO()
+    if given:
+        code = EXAMPLE.sub("", code)
     with redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("error")
         exec(code, names)

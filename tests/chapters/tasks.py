@@ -55,7 +55,7 @@ def sights(slug, scene, moves):
     scenario = scenario_of(slug)
     start = {"scene": scene} if scene and "scene" in scenario.controls() else {}
     first, *rest = parts = [move.strip() for move in moves.split(";")]
-    knobs, hidden = scenario.settle(start), first == "hidden"
+    knobs, hidden, kept = scenario.settle(start), first == "hidden", {}
     for move in ["reload", *(rest if hidden else parts)]:
         word, *settings = move.split()
         if word == "link":
@@ -64,7 +64,12 @@ def sights(slug, scene, moves):
             hidden = False
         elif word != "reload":
             pairs = (each.partition("=") for each in move.split())
-            knobs = knobs | {name: _moved(scenario, knobs, name, text) for name, _, text in pairs}
+            changes = {name: _moved(scenario, knobs, name, text) for name, _, text in pairs}
+            if "scene" in changes:
+                kept[knobs["scene"]] = knobs
+                carried = {name: knobs[name] for name in scenario.carried}
+                knobs = kept.get(changes["scene"], scenario.settle({})) | carried
+            knobs = knobs | changes
         results = _results(slug, tuple(scenario.in_play(knobs).items()))
         yield {"knobs": knobs, "results": results, "hidden": hidden, "opening": word in ("link", "reload")}
 

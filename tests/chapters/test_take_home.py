@@ -16,6 +16,12 @@ REFUSED = {("target-leak", 2): "0 or 1", ("target-leak", 3): "0 or 1", ("visits"
 
 
 @every_chapter
+def test_the_code_runs_as_pasted(slug):
+    printed = run_snippet(slug)["printed"]
+    assert re.search(r"\d", printed) and not re.search(r"\bnan\b", printed)
+
+
+@every_chapter
 def test_the_code_prints_the_same_for_arrays_and_for_any_index(slug):
     printed = run_snippet(slug, arrays())["printed"]
     assert re.search(r"\d", printed) and not re.search(r"\bnan\b", printed)

@@ -49,6 +49,7 @@ class _Reading:
         require_form(self.file, "lesson")
         proofread_markers(self.file)
         header = self.file.data or {}
+        self._words(["point"], header.get("point", ""), self.first)
         if header.get("predict"):
             self._prediction(header["predict"])
         for kind, read in (("tasks", self._task), ("questions", self._question)):

@@ -28,6 +28,7 @@ course:
             slug: *words
             title: *words
             summary: {type: string}
+            optional: *flag
             table:
               type: object
               required: [file, target]
@@ -62,6 +63,7 @@ lesson:
   type: [object, "null"]
   additionalProperties: false
   properties:
+    point: *words
     predict:
       type: [object, "null"]
       required: [ask, readout, low, high, step]
@@ -108,6 +110,7 @@ lesson:
           id: *words
           scene: *words
           optional: *flag
+          homework: *flag
           ask: *words
           knobs: {type: object}
           holds: *condition

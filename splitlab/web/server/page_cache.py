@@ -7,12 +7,13 @@ from functools import cache
 from typing import Any, TypeVar
 
 from splitlab.course import contents
+from splitlab.course.folders import has_own_page
 from splitlab.course.loading import scenario_of
 from splitlab.web.assets import Assets
 from splitlab.web.runtime.served import offered
 from splitlab.web.server import jobs
 from splitlab.web.server.pool import POOL, SLOW_SECONDS, Pool, WorkerAffinity
-from splitlab.web.site import Site, figure_specs, has_own_page
+from splitlab.web.site import Site, figure_specs
 from splitlab.web.workers import Workers, collect_less_often
 
 T = TypeVar("T")
