@@ -28,6 +28,7 @@ def few_fits(monkeypatch):
     """`your-data` with small forests and few repeats, on a copy of its table that remembers nothing."""
     from splitlab_course.chapters.your_data import example, holdout, optimism, scenario
 
+    monkeypatch.setenv(disk_cache.FOLDER, "")
     monkeypatch.setattr("splitlab.auditing.models.forest.TREES", 4)
     monkeypatch.setattr("splitlab.exploring.leakage.ROUNDS", 1)
     monkeypatch.setattr(holdout, "HOLDOUTS", 8)

@@ -66,7 +66,7 @@ def serve(
 
     from splitlab.course.folders import APP
     from splitlab.web.runtime import served
-    from splitlab.web.server import network, warm_up
+    from splitlab.web.server import network
 
     if not 0 < port < 2**16:
         raise InputError(f"--port must be from 1 to 65535, got {port}.")
@@ -87,10 +87,9 @@ def serve(
     if lan:
         urls = [f"http://{address}:{port}/app" for address in lan]
         network.CLASSROOM.url = urls[0]
-        print("Preparing every chapter...", flush=True)
-        server.io_loop.run_sync(warm_up.warming)
         _invite(urls)
         print(f"For the projector: http://localhost:{port}/app?chapter=host")
+        server.io_loop.add_callback(_say_when_warm)
     # A KeyboardInterrupt that lands in a finaliser is dropped, and the server would run on.
     loop = server.io_loop.asyncio_loop
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -99,6 +98,14 @@ def serve(
     if show:
         server.io_loop.add_callback(server.show, f"/app{page}")
     server.io_loop.start()
+
+
+async def _say_when_warm() -> None:
+    from splitlab.web.server.warm_up import warming
+
+    print("Students can join now. Until every chapter is prepared, some may open slowly.", flush=True)
+    await warming()
+    print("Every chapter is prepared.", flush=True)
 
 
 def _invite(urls: list[str]) -> None:

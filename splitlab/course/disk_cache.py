@@ -22,7 +22,7 @@ from platformdirs import user_cache_path
 
 from splitlab.course.contents import entries
 from splitlab.course.folders import APP, SIMULATIONS, folder_of, own_folder
-from splitlab.course.lesson_files import header_of
+from splitlab.course.lesson_files import header_of, prose_of
 from splitlab.course.loading import scenario_of
 from splitlab.files import write_whole
 
@@ -33,9 +33,9 @@ MOST_BYTES = 300 * 2**20
 _SUFFIX = ".splitlab-cache"  # no other file in the folder is ever deleted
 
 
-def load(slug: str, key: object) -> Any:
-    """What was saved under a key of the same `repr`, or None."""
-    if path := _path(slug, key):
+def load(slug: str, key: object, *, from_table: bool = True) -> Any:
+    """What was saved under a key of the same `repr`, or None. An empty figure is not `from_table`."""
+    if path := _path(slug, key, from_table):
         with contextlib.suppress(OSError, zlib.error):  # zlib's checksum notices a damaged file
             packed = zlib.decompress(path.read_bytes())
             os.utime(path)
@@ -43,8 +43,8 @@ def load(slug: str, key: object) -> Any:
     return None
 
 
-def save(slug: str, key: object, result: object) -> None:
-    if path := _path(slug, key):
+def save(slug: str, key: object, result: object, *, from_table: bool = True) -> None:
+    if path := _path(slug, key, from_table):
         with contextlib.suppress(OSError):  # a full or read-only disk only costs time
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_whole(path, zlib.compress(pickle.dumps(result), 1))
@@ -52,29 +52,28 @@ def save(slug: str, key: object, result: object) -> None:
 
 
 def remembered(slug: str, compute: Callable[..., T], *args: Any, **named: Any) -> T:
-    """`compute(*args, **named)`, which may depend on our code and on the chapter's title and questions."""
-    key = (compute.__module__, compute.__qualname__, args, named, entries().get(slug), header_of(slug))
+    """`compute(*args, **named)`, which may depend on our code and on the chapter's title and lesson."""
+    written = entries().get(slug), header_of(slug), prose_of(slug)
+    key = (compute.__module__, compute.__qualname__, args, named, written)
     if (result := load(slug, key)) is None:
         save(slug, key, result := compute(*args, **named))
     return result
 
 
-def _path(slug: str, key: object) -> Path | None:
+def _path(slug: str, key: object, from_table: bool) -> Path | None:
     folder = os.environ.get(FOLDER, user_cache_path("splitlab", appauthor=False))
-    if not folder or not _is_all_ours(slug) or _is_code_newer_than_process():
+    ours = folder_of(slug).is_relative_to(APP) and not (from_table and scenario_of(slug).on_other_table)
+    if not folder or not ours or _is_code_newer_than_process():
         return None
     return Path(folder, hashlib.sha256(repr((_version(), slug, key)).encode()).hexdigest() + _SUFFIX)
-
-
-def _is_all_ours(slug: str) -> bool:
-    return folder_of(slug).is_relative_to(APP) and not scenario_of(slug).on_other_table
 
 
 @cache
 def _sources() -> list[Path]:
     own = own_folder()
     roots = (Path(__file__).parents[1], SIMULATIONS, APP, *([own / "chapters"] if own else []))
-    return [path for root in roots for path in sorted(root.rglob("[!.]*.py"))]
+    files = (path for root in roots for path in sorted(root.rglob("[!.]*")))
+    return [path for path in files if path.suffix in (".py", ".jinja")]
 
 
 @cache

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from splitlab.course.beats import beats_of
+from splitlab.course.disk_cache import remembered
 from splitlab.course.figures import Figure
 from splitlab.course.figures.thumbnail import thumbnail
 from splitlab.course.lesson import prediction_of
@@ -31,6 +32,10 @@ def setup_of(slug: str) -> tuple[list[Figure], dict[str, Any]]:
 @cache
 def picture_of(slug: str) -> str:
     """As SVG, the first figure that draws anything before the guess, so that it gives no prediction away."""
+    return remembered(slug, _picture, slug)
+
+
+def _picture(slug: str) -> str:
     figures, frame = setup_of(slug)
     drawn = (thumbnail(figure, frame) for figure in figures)
     return next((svg for svg in drawn if svg.count("<") > 2), "")

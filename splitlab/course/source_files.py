@@ -15,6 +15,9 @@ from splitlab.errors import InputError
 _HEADER = re.compile(r"\A(---[ \t]*\n.*?)^---[ \t]*(?:\n|\Z)", re.MULTILINE | re.DOTALL)
 _SECTION = re.compile(r"^<!-- (?:scene: )?([\w-]+) -->[ \t]*$", re.MULTILINE)
 _CUT = re.compile(r" #\w")
+_LOADER = getattr(
+    yaml, "CSafeLoader", yaml.SafeLoader
+)  # ten times as fast, and every page reads every lesson
 
 Key = str | int
 
@@ -43,7 +46,7 @@ class YamlFile:
     @cached_property
     def data(self) -> Any:
         try:
-            return yaml.safe_load(self._yaml)
+            return yaml.load(self._yaml, _LOADER)
         except yaml.YAMLError as error:
             mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
             advice = "Check the indent, and put quotes round text that starts with { or [, or holds a colon."

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from splitlab.course import contents, prose
+from splitlab.course import contents, disk_cache, prose
 from splitlab.course.contents import HOME, Entry
 from splitlab.course.disk_cache import remembered
 from splitlab.course.figures import Figure, Plot
@@ -123,12 +123,23 @@ def control_specs(slug: str) -> dict[str, dict[str, Any]]:
     }
 
 
+def ready_figure_specs(slug: str) -> dict[str, dict[str, Any]] | None:
+    """Those that need no HoloViews now: an earlier run drew them, or the chapter's own page does."""
+    if has_own_page(slug):
+        return {each.name: _outline(each) for each in figures_of(slug)}
+    return disk_cache.load(contents.code_slug(slug), "figures", from_table=False)
+
+
 @cache
 def figure_specs(slug: str) -> dict[str, dict[str, Any]]:
-    return {
-        each.name: {"kind": each.kind, "scenes": each.scenes} | ({} if has_own_page(slug) else _drawing(each))
-        for each in figures_of(slug)
-    }
+    if (specs := ready_figure_specs(slug)) is None:
+        specs = {each.name: _outline(each) | _drawing(each) for each in figures_of(slug)}
+        disk_cache.save(contents.code_slug(slug), "figures", specs, from_table=False)
+    return specs
+
+
+def _outline(figure: Figure) -> dict[str, Any]:
+    return {"kind": figure.kind, "scenes": figure.scenes}
 
 
 def _drawing(figure: Figure) -> dict[str, Any]:
@@ -139,6 +150,10 @@ def _drawing(figure: Figure) -> dict[str, Any]:
 
 @cache
 def chapter_context(slug: str, *, own_table: bool = False) -> dict[str, Any]:
+    return remembered(slug, _chapter_context, slug, own_table)
+
+
+def _chapter_context(slug: str, own_table: bool) -> dict[str, Any]:
     scenario, figures = scenario_of(slug), figures_of(slug)
     lesson = lesson_without_numbers(slug) if own_table else lesson_of(slug)
     prompts = {id: each for id, each in prompts_of(slug).items() if not (own_table and each.needs_numbers)}

@@ -12,7 +12,6 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from splitlab.course import contents
-from splitlab.course.disk_cache import remembered
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.files import require_replaceable_page, require_writable, sealed_page, write_whole
 from splitlab.web.assets import Assets
@@ -27,7 +26,7 @@ from splitlab.web.export.live import live_settings, runtime_of, share_runtime
 from splitlab.web.export.table import frame_table
 from splitlab.web.page_finder import page_of
 from splitlab.web.runtime.bundles import FROM_CDN
-from splitlab.web.site import Site, figure_specs
+from splitlab.web.site import Site
 from splitlab.web.workers import Workers, collect_less_often
 
 MOST_WORKERS = 4  # each holds its own copy of the libraries
@@ -44,8 +43,8 @@ def render(site: Site, slug: str, settings: Settings | None = None) -> tuple[str
     if slug not in contents.chapter_slugs():
         return slug, site.render(slug)
     with threadpool_limits(1):
-        table, figures = frame_table(slug, site.step(slug)), remembered(slug, figure_specs, slug)
-        return slug, site.render(slug, table=table, figures=figures, **(settings or {}).get(slug, {}))
+        table = frame_table(slug, site.step(slug))
+        return slug, site.render(slug, table=table, **(settings or {}).get(slug, {}))
 
 
 def export(

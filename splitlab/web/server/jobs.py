@@ -37,14 +37,6 @@ def load_holoviews() -> None:
     importlib.import_module("splitlab.web.plots")
 
 
-def figures(slug: str) -> dict[str, Any]:
-    """From the disk if an earlier run drew them, which spares loading HoloViews."""
-    from splitlab.course.disk_cache import remembered
-    from splitlab.web.site import figure_specs
-
-    return remembered(slug, figure_specs, slug)
-
-
 def load_exploring() -> None:
     for name in ("opening", "spread"):
         importlib.import_module(f"splitlab.exploring.{name}")

@@ -7,13 +7,12 @@ from functools import cache
 from typing import Any, TypeVar
 
 from splitlab.course import contents
-from splitlab.course.folders import has_own_page
 from splitlab.course.loading import scenario_of
 from splitlab.web.assets import Assets
 from splitlab.web.runtime.served import offered
 from splitlab.web.server import jobs
 from splitlab.web.server.pool import POOL, SLOW_SECONDS, Pool, WorkerAffinity
-from splitlab.web.site import Site, figure_specs
+from splitlab.web.site import Site, figure_specs, ready_figure_specs
 from splitlab.web.workers import Workers, collect_less_often
 
 T = TypeVar("T")
@@ -41,11 +40,11 @@ class PageCache:
 
     def start_early(self, first_chapter: str | None = None) -> None:
         """Let the workers load their libraries while the server loads its own."""
-        if first_chapter:
-            self._plotter.submit(jobs.figures, first_chapter)
-        else:
-            self._plotter.submit(jobs.load_holoviews)
         self._pool.workers[0].start(jobs.load_chapters)
+        if not first_chapter and not self._all_drawn():
+            self._plotter.submit(jobs.load_holoviews)
+        elif first_chapter and not self._is_drawn(first_chapter):
+            self._plotter.submit(figure_specs, first_chapter)
 
     async def pictures(self) -> str:
         """JSON from each chapter to its small SVG, for the contents page."""
@@ -82,22 +81,28 @@ class PageCache:
 
     async def figures(self, slug: str) -> dict[str, Any]:
         """Callers take turns, so a visitor waits for one chapter of a warm-up."""
-        if has_own_page(slug):
-            return figure_specs(slug)
-        async with self._plotting:
-            if slug not in self._figures:
-                await self._plot(slug)
+        if not self._is_drawn(slug):
+            async with self._plotting:
+                if slug not in self._figures:
+                    await self._plot(slug)
         return self._figures[slug]
+
+    def _is_drawn(self, slug: str) -> bool:
+        if slug not in self._figures and (ready := ready_figure_specs(slug)) is not None:
+            self._figures[slug] = ready
+        return slug in self._figures
+
+    def _all_drawn(self) -> bool:
+        return all(map(self._is_drawn, contents.chapter_slugs()))
 
     async def _plot(self, slug: str) -> None:
         if self._rest:
             self._rest.cancel()
         try:
-            self._figures[slug] = await self._plotter.call(jobs.figures, slug, seconds=LONGEST_PAGE_SECONDS)
+            self._figures[slug] = await self._plotter.call(figure_specs, slug, seconds=LONGEST_PAGE_SECONDS)
         finally:
-            done = all(each in self._figures or has_own_page(each) for each in contents.chapter_slugs())
             self._rest = asyncio.get_running_loop().call_later(
-                0 if done else IDLE_SECONDS, self._plotter.stop
+                0 if self._all_drawn() else IDLE_SECONDS, self._plotter.stop
             )
 
     async def _in_pool(self, affinity: WorkerAffinity, job: Callable[..., T], *args: Any) -> T:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from splitlab.course import disk_cache
 from splitlab.web.server import page_cache
 from splitlab.web.server.pool import Pool
 from tests.browser.harness import ROOT
@@ -16,7 +17,10 @@ def made():
     pool.workers[0].stop()
 
 
-def test_a_chapter_is_drawn_once_for_all_who_ask_and_then_the_plotting_worker_ends(made, monkeypatch):
+def test_a_chapter_is_drawn_once_for_all_who_ask_and_then_the_plotting_worker_ends(
+    made, monkeypatch, tmp_path
+):
+    monkeypatch.setenv(disk_cache.FOLDER, str(tmp_path))
     monkeypatch.setattr(page_cache.contents, "chapter_slugs", lambda: ["start", "rare-class"])
 
     async def draw():
@@ -36,6 +40,12 @@ def test_a_chapter_is_drawn_once_for_all_who_ask_and_then_the_plotting_worker_en
         and page_cache.served_site().assets.bokeh() in first
     )
     assert made._plotter.pid is None
+
+    restarted = page_cache.PageCache(made._pool)
+    monkeypatch.setattr(restarted._plotter, "submit", lambda *_: pytest.fail("HoloViews is loaded again"))
+    restarted.start_early()
+    asyncio.run(restarted.draw("rare-class"))
+    assert restarted.pages["rare-class"] == first
 
 
 def test_the_story_waits_for_no_plotting_worker(made):
