@@ -10,15 +10,14 @@ from splitlab.course.prose import plain
 from splitlab.course.questions import PREDICTION, field_of, prompts_of, usual_filling
 
 
-def chapter_key(step: PlannedChapter, found: Review, *, numeric: bool = True) -> str:
-    return plain("\n".join(_lines(step, found, numeric)))
+def chapter_key(step: PlannedChapter, found: Review) -> str:
+    return plain("\n".join(_lines(step, found)))
 
 
-def _lines(step: PlannedChapter, found: Review, numeric: bool) -> Iterator[str]:
+def _lines(step: PlannedChapter, found: Review) -> Iterator[str]:
     slug = step.slug
     controls = scenario_of(slug).controls()
-    prompts = {id: each for id, each in prompts_of(slug).items() if numeric or not each.is_numeric}
-    left_out = {id: why for id, why in found.left_out.questions.items() if id in prompts}
+    prompts, left_out = prompts_of(slug), found.left_out.questions
     yield f"## {contents.entries()[slug].title} (`{slug}`)\n"
     if step.knobs:
         presets = (f"{controls[name].label}: {controls[name].text(at)}" for name, at in step.knobs.items())

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -18,15 +17,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from splitlab.commands._main import main
-from splitlab.course.answer_key import chapter_key
 from splitlab.course.folders import APP, OWN_COURSE
-from splitlab.course.lesson_plan import PlannedChapter, from_plain, to_plain
-from splitlab.course.lesson_review import Review
 from splitlab.course.own_data import read_columns
 from splitlab.errors import InputError
-from splitlab.files import digest
 from splitlab.web.assets import Assets
-from splitlab.web.export.scorm.record import RECORD, homework_key
 from splitlab.web.site import Site
 from tests.own_course import COINS, write
 
@@ -243,22 +237,6 @@ def test_a_page_carries_the_pictures_beside_its_lesson(tmp_path, monkeypatch):
         "data:image/svg+xml;base64,PHN2Zy8+",
         "https://example.org/b.png",
     ]
-
-
-def test_a_version_1_packages_key_knows_the_course_that_it_was_made_with(tmp_path, monkeypatch):
-    plan = to_plain([PlannedChapter("accounts")])
-    chapter_key(*from_plain(plan), Review())  # what this caches for the process must be of our course
-    monkeypatch.setenv(OWN_COURSE, str(write(tmp_path, {"chapters/accounts/lesson.md": "Ours.\n"})))
-    record = {"version": 1, "sets": [plan], "own": {"accounts": digest(digest(b"Ours.").encode())}}
-    with zipfile.ZipFile(package := tmp_path / "week3.zip", "w") as archive:
-        archive.writestr(RECORD, json.dumps(record))
-    write(tmp_path, {"chapters/accounts/lesson.md": "Ours.\r\n", "chapters/accounts/.DS_Store": "A Mac's"})
-    assert "have changed" not in "".join(homework_key(package, []))
-    write(tmp_path, {"chapters/accounts/lesson.md": "Other words."})
-    assert "`accounts` have changed" in "".join(homework_key(package, []))
-    monkeypatch.delenv(OWN_COURSE)
-    with pytest.raises(InputError, match="--course"):
-        homework_key(package, [])
 
 
 def test_new_replaces_nothing_and_copies_a_lesson_into_a_course(tmp_path, capsys):

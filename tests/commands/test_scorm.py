@@ -1,9 +1,10 @@
 """`export --scorm` and `key --scorm`. tests/browser/test_homework.py runs a package."""
 
-import json
 import re
+import shutil
 import zipfile
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -12,10 +13,12 @@ from splitlab.commands._main import main
 from splitlab.course.homework import deal, right_answer
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.loading import scenario_of
+from splitlab.errors import InputError
 from splitlab.web.export.scorm.record import RECORD, homework_key
 from tests.lessons import lesson_code
 
 SMALL = lesson_code(PlannedChapter("sealed-test", {"scene": "peek"}, ["scene", "seed", "data_seed"]))
+VERSION_1 = Path(__file__).parent / "released" / "homework"
 PACKAGING, ADL = (
     "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}",
     "{http://www.adlnet.org/xsd/adlcp_rootv1p2}",
@@ -98,14 +101,20 @@ def test_the_key_has_each_data_set(package, capsys):
         assert scenario_of("sealed-test").frame_at({"scene": "peek", "data_seed": seed}).verdict in part
 
 
-def test_a_version_1_package_has_a_key_with_only_the_questions_that_it_asked(tmp_path):
-    steps = [{"slug": "accounts", "knobs": knobs, "hide": []} for knobs in ({}, {"data_seed": 1})]
-    record = {"version": 1, "sets": [{"version": 1, "steps": [step]} for step in steps], "own": {}}
-    with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
-        archive.writestr(RECORD, json.dumps(record))
-    key = "".join(homework_key(tmp_path / "old.zip", []))
-    miss = scenario_of("accounts").frame_at({"data_seed": 1}).readouts["mean_grouped_mae"].text
-    assert f"*{miss}, from the grouped split*" in key.split("# Data set 2")[1] and "`find-" not in key
+def test_a_version_1_packages_key_is_what_its_pages_asked(tmp_path):
+    """The sample is a package from 0.2, cut down to the parts that hold its questions."""
+    package = Path(shutil.make_archive(tmp_path / "old", "zip", VERSION_1))
+    first, second = "".join(homework_key(package, [])).split("# Data set ")[1:]
+    # As SplitLab 0.2 printed them for that package.
+    for key, random, grouped in ((first, "14,502", "82,736"), (second, "16,251", "98,372")):
+        assert f"by {random} dollars on average. And with grouped splits? **{grouped} dollars**" in key
+        assert f"- **Right:** *{grouped} dollars, from the grouped split* Its test accounts are new" in key
+        assert f"- Wrong: *{random} dollars, from the random split*" in key
+        assert key.count("**Right:**") == 1 and "known-accounts" not in key  # the lesson left it out
+    with zipfile.ZipFile(package, "w") as archive:
+        archive.write(VERSION_1 / RECORD, RECORD)
+    with pytest.raises(InputError, match="damaged"):
+        homework_key(package, [])
 
 
 def test_no_number_is_right_on_two_data_sets():
