@@ -39,6 +39,7 @@ class Lesson:
     questions: list[Question]
     practice: str  # Markdown with the scikit-learn lines to take home
     sources: list[dict[str, str]]
+    point: str  # what the student should be able to say at the end
 
     @property
     def beats(self) -> dict[str, list[Beat]]:
@@ -71,7 +72,8 @@ def prediction_of(slug: str) -> Prediction | None:
 def lesson_without_numbers(slug: str) -> Lesson:
     """Nothing is computed, so it has no prediction and no questions."""
     header, (scenes, practice) = header_of(slug), prose_of(slug)
-    return Lesson(None, scenes, header.get("tasks", []), [], practice, header.get("sources", []))
+    tasks, sources, point = header.get("tasks", []), header.get("sources", []), header.get("point", "")
+    return Lesson(None, scenes, tasks, [], practice, sources, point)
 
 
 @cache

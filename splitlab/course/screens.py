@@ -25,6 +25,13 @@ class Screen:
     optional: bool
     ids: tuple[str, ...] = ()  # of its tasks, or its question
 
+    @property
+    def name(self) -> str:
+        """Within its step, as `beat=` gives it in a link."""
+        if self.kind == "tasks":
+            return "more-tasks" if self.optional else "tasks"
+        return {"text": str(self.beat + 1), "end": "end"}.get(self.kind) or f"ask-{self.ids[0]}"
+
 
 @cache
 def screens_of(slug: str, *, homework: bool = False) -> list[Screen]:

@@ -15,12 +15,13 @@ from splitlab.lab import exercises
 _CODE_LAB = "code-lab"
 
 
-def outlines(slugs: Iterable[str]) -> dict[str, dict[str, Any]]:
-    return {slug: outline_of(slug) for slug in slugs if slug == _CODE_LAB or entries()[slug].is_chapter}
+def outlines(slugs: Iterable[str], *, homework: bool = False) -> dict[str, dict[str, Any]]:
+    asking = [slug for slug in slugs if slug == _CODE_LAB or entries()[slug].is_chapter]
+    return {slug: outline_of(slug, homework) for slug in asking}
 
 
 @cache
-def outline_of(slug: str) -> dict[str, Any]:
+def outline_of(slug: str, homework: bool = False) -> dict[str, Any]:
     if slug == _CODE_LAB:
         tasks = [
             Task(each.name, scene=None, optional=False, goals=[], blockers=[Blocker([":tasks"])])
@@ -30,7 +31,7 @@ def outline_of(slug: str) -> dict[str, Any]:
     return {
         "tasks": list(map(asdict, tasks_of(slug))),
         "questions": [
-            {"id": each.id, "scene": each.scene, "optional": each.optional}
+            {"id": each.id, "scene": each.scene, "optional": each.is_optional(homework=homework)}
             | {"blockers": list(map(asdict, blockers_of(slug, each)))}
             for each in questions_of(slug)
         ],

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from pathlib import Path
 from typing import Any, Literal
 
@@ -30,6 +30,7 @@ from splitlab.course.questions import (
     usual_filling,
 )
 from splitlab.course.scenario import ONLY_SCENE
+from splitlab.course.screens import screens_of
 from splitlab.theme import tone_css
 from splitlab.web.assets import Assets
 from splitlab.web.outline import outlines
@@ -62,7 +63,19 @@ class Site:
 
     @property
     def entries(self) -> list[Entry]:
-        return [contents.entries()[slug] for slug in self.slugs]
+        """Where a teacher has picked some of the chapters, none of those is optional."""
+        listed = [contents.entries()[slug] for slug in self.slugs]
+        has_route = all(each.optional or each in listed for each in contents.entries().values())
+        return listed if has_route else [replace(each, optional=False) for each in listed]
+
+    def deeper_than(self, slug: str) -> list[Entry]:
+        """The optional entries that come right after this one, in its part."""
+        this, *later = dropwhile(lambda each: each.slug != slug, self.entries)
+        return (
+            []
+            if self.alone
+            else list(takewhile(lambda each: each.optional and each.part == this.part, later))
+        )
 
     @property
     def parts(self) -> list[tuple[str, list[Entry]]]:
@@ -98,8 +111,11 @@ class Site:
             template, context = f"pages/{folder.name}/page.html", page.context(self)
             title = entry.title if entry else page.title
         config = {"slug": slug, "supplier": self.supplier, **context.get("config", {}), **extra_config}
-        config["outline"] = outlines(self.slugs)
-        if self.assets.storage_backend:
+        homework = bool(self.assets.storage_backend)
+        config["outline"] = outlines(self.slugs, homework=homework)
+        if entry and entry.is_chapter:
+            config["screens"] = _screen_specs(slug, homework)
+        if homework:
             config["homework"] = {"marks": MARKS}
         if self.plan:
             config["lessonPlan"] = to_plain(self.plan)
@@ -113,6 +129,14 @@ class Site:
             folder=folder,
             tone_css=Markup(tone_css()),
         )
+
+
+def _screen_specs(slug: str, homework: bool) -> list[dict[str, Any]]:
+    beats = lesson_without_numbers(slug).beats
+    return [
+        asdict(each) | {"name": each.name, "button": beats[each.scene][each.beat].button}
+        for each in screens_of(slug, homework=homework)
+    ]
 
 
 def control_specs(slug: str) -> dict[str, dict[str, Any]]:
@@ -162,9 +186,10 @@ def _chapter_context(slug: str, own_table: bool) -> dict[str, Any]:
         "controls": control_specs(slug),
         "openingFrame": None if own_table else scenario.frame_at({}).to_plain(),
         "beats": {
-            scene: [{"button": beat.button, "away": beat.away, "verdict": beat.verdict} for beat in beats]
+            scene: [{"away": beat.away, "verdict": beat.verdict} for beat in beats]
             for scene, beats in lesson.beats.items()
         },
+        "carried": list(scenario.carried),
         "optionalSteps": [step.scene for step in scenario.steps if step.optional],
         "prediction": lesson.prediction and asdict(lesson.prediction),
         "tasks": lesson.tasks,
@@ -184,6 +209,7 @@ def _prompt_spec(slug: str, question: Question) -> dict[str, Any]:
     return {
         "scene": step.get("scene", ONLY_SCENE),
         "knobs": step | question.knobs,
+        "holds": question.holds,
         "blockers": list(map(asdict, blockers_of(slug, question))),
         "usual": asdict(usual),
     }

@@ -6,16 +6,17 @@ import { drawKey } from "page/key";
 import { buildKnobs, isOffered, refreshKnobs } from "page/knobs";
 import { drawMap } from "page/map";
 import { markWhileMoving, mayMove } from "page/motion";
-import { titles } from "page/paging";
 import "page/gestures";
 import { chapter, shownIn } from "splitlab/chapter";
 import { byId, config, h } from "splitlab/page";
+import "splitlab/pager";
 import { markDone, recall, remember } from "splitlab/progress";
 import { saveMenu } from "splitlab/figure-export/menu";
 
 const ANNOUNCE_DELAY_MS = 600; // a screen reader should hear where a drag ends, not every step
 const [BOUNDARY_MS, DRAGGED_BOUNDARY_MS] = [350, 90];
 const [stage, picture, pageTitle] = [byId("stage"), byId("picture"), document.title];
+const titles = Object.fromEntries(config.controls.scene.options);
 let shownScene;
 let laidOut;
 let announcement;

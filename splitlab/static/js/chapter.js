@@ -40,6 +40,8 @@ class Chapter extends EventTarget {
   knobs = { ...defaults };
   frame = null;
   playing = null; // the knob whose slider is being played
+  #opening; // where a step starts when it is first opened
+  #kept = {}; // step → its knobs as the student left them
   #changed = new Set();
   #asking = 0;
   #askedAt = 0;
@@ -72,6 +74,9 @@ class Chapter extends EventTarget {
     const linked = Object.entries(readLink()).filter(([name]) => !step.hide.includes(name));
     Object.assign(this.knobs, starts, Object.fromEntries(linked));
     if ("scene" in this.knobs) this.knobs.scene = sceneFor(this.scene);
+    // The link's settings are those of the step that it opens, but its seeds are every step's.
+    const lasts = ([name]) => name.endsWith("seed") || !shownIn(config.controls[name], this.scene);
+    this.#opening = { ...starts, ...Object.fromEntries(linked.filter(lasts)) };
     for (const name of this.#snap()) {
       notice(`link-${name}`, `This offline page does not hold the link's ${name}. Using ${this.knobs[name]} instead.`);
     }
@@ -86,6 +91,7 @@ class Chapter extends EventTarget {
   /** Move knobs on the student's behalf. */
   set(changes) {
     const before = this.scene;
+    if ((changes.scene ?? before) !== before) this.#leaveFor(changes.scene);
     Object.assign(this.knobs, changes);
     for (const name of Object.keys(changes)) this.#changed.add(name);
     this.#snap();
@@ -94,6 +100,13 @@ class Chapter extends EventTarget {
     clearTimeout(this.#linkTimer);
     this.#linkTimer = setTimeout(() => writeLink(this.knobs), LINK_DELAY_MS);
     this.#ask();
+  }
+
+  /** Each step has its own knobs, so that a task in one cannot spoil the example in the next. */
+  #leaveFor(scene) {
+    this.#kept[this.scene] = { ...this.knobs };
+    const carried = Object.fromEntries(config.carried.map((name) => [name, this.knobs[name]]));
+    Object.assign(this.knobs, this.#opening, this.#kept[scene], carried);
   }
 
   /** For a supplier whose stops have changed: rebuild the controls, and show these knobs or the nearest. */

@@ -7,11 +7,11 @@ export const PLAN_VERSION = 1;
 // Named with a colon, which no knob can be.
 export const TEXT_PARTS = {
   ":predict": { caption: "Prediction", selector: "#predict" },
-  ":prose": { caption: "Lesson text", selector: "#lesson-text" },
+  ":prose": { caption: "Lesson text", selector: "#lesson-text, .point" },
   ":verdict": { caption: "Verdict", selector: "#verdict, #announcer" },
   ":tasks": { caption: "Tasks", selector: "#tasks" },
   ":questions": { caption: "Questions", selector: "#questions" },
-  ":practice": { caption: "Take-home code", selector: "#practice" },
+  ":practice": { caption: "Take-home code", selector: "#practice, .to-practice" },
 };
 
 export const planCode = new URLSearchParams(location.search).get("lesson");

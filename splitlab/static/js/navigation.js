@@ -8,6 +8,8 @@ import { isMissing } from "splitlab/sibling-files";
 const all = (selector) => [...document.querySelectorAll(selector)];
 const contentsLink = (slug) => document.querySelector(`.contents [data-slug="${CSS.escape(slug)}"] a`);
 
+const listed = () => all(".contents [data-slug]").map(({ dataset }) => dataset.slug);
+
 const OWN_PAGE = /^(\?chapter=|[\w-]+\.html)/;
 const ownLinks = () => all("a[href]").filter((a) => OWN_PAGE.test(a.getAttribute("href")));
 const fileOf = (link) => link.getAttribute("href").split(/[?#]/)[0];
@@ -23,20 +25,28 @@ function linkNeighbours(slugs) {
         )
       : "";
   const place = slugs.indexOf(config.slug);
-  const [previous, next] = [onward("prev", "Previous", slugs[place - 1]), onward("next", "Next", slugs[place + 1])];
-  document.querySelector(".onward")?.replaceChildren(previous, next);
+  if (place < 0) return;
+  // The core route steps over what is optional. After its end, the other pages follow each other.
+  const isCore = (slug) => plan || !contentsLink(slug).closest("[data-optional]");
+  const [before, after] = [slugs.slice(0, place), slugs.slice(place + 1)];
+  const isPastRoute = ![config.slug, ...after].some(isCore);
+  const [previous, next] = isPastRoute ? [before.at(-1), after[0]] : [before.findLast(isCore), after.find(isCore)];
+  document
+    .querySelector(".onward")
+    ?.replaceChildren(onward("prev", "Previous", previous), onward("next", "Next", next));
 }
 
 function followPlan() {
   const slugs = plan.steps.map(({ slug }) => slug).filter(contentsLink);
   linkNeighbours(slugs);
+  document.querySelector(".go-deeper ul:last-child")?.remove();
   const items = slugs.map((slug) => contentsLink(slug).parentElement);
   const lesson = h("section", {}, h("h2", {}, "This lesson"), h("ul", {}, items));
   document.querySelector(".contents-sheet").replaceChildren(lesson);
 }
 
 function dropLinks() {
-  for (const part of document.querySelectorAll(".onward, .where-next")) part.remove();
+  for (const part of document.querySelectorAll(".onward, .go-deeper ul:last-child")) part.remove();
   document.querySelector(".masthead").hidden = true;
   for (const link of ownLinks()) link.removeAttribute("href");
 }
@@ -48,14 +58,13 @@ async function dropLinksToMissingFiles() {
   for (const link of ownLinks().filter((each) => gone.has(fileOf(each)))) {
     link.removeAttribute("href");
     if (link.matches(".button, .hero-actions a")) link.hidden = true;
-    if (!link.hasAttribute("aria-current")) link.closest("[data-slug], .where-next li")?.remove();
+    if (!link.hasAttribute("aria-current")) link.closest("[data-slug], .go-deeper li")?.remove();
   }
-  for (const list of all(".contents ul, .entries, .where-next ul")) {
+  for (const list of all(".contents ul, .entries")) {
     if (!list.children.length) list.closest("section").remove();
   }
-  const slugs = all(".contents [data-slug]").map(({ dataset }) => dataset.slug);
-  const others = slugs.filter((slug) => slug !== config.slug);
-  linkNeighbours(slugs);
+  const others = listed().filter((slug) => slug !== config.slug);
+  linkNeighbours(listed());
   document.querySelector(".contents").hidden = !others.length;
   document.dispatchEvent(new Event("links"));
   const lacksLesson = plan?.steps.some(({ slug }) => slug !== config.slug && gone.has(`${slug}.html`));
@@ -108,6 +117,7 @@ function markProgress() {
 }
 
 if (plan) followPlan();
+else linkNeighbours(listed());
 if (isCutOff) dropLinks();
 if (!isEmbedded && config.supplier !== "server") watchForMissingFiles();
 project(new URLSearchParams(location.search).get("projector") === "1");

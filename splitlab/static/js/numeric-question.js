@@ -1,14 +1,9 @@
 // A question whose answer is a number that the student finds in the experiment. course/questions.py describes its field.
 import { chapter } from "splitlab/chapter";
-import { byId, config, formatNumber, h, knobText } from "splitlab/page";
+import { config, formatNumber, h, knobText } from "splitlab/page";
 import { isWithin } from "splitlab/progress-records";
-import { show } from "splitlab/shown";
+import { matches } from "splitlab/task-rules";
 import { readNumber, signButton, writeNumber } from "splitlab/typed-number";
-
-// The question is out of sight while the student works on the stage.
-const reminder = h("p", { class: "reminder" });
-byId("result")?.after(reminder);
-chapter.on("scene", () => reminder.replaceChildren());
 
 /** The answers of the kind that `questions.js` expects. `give` records one, and `say` shows a message. */
 export function numeric(question, { knobs, answer }, give, say) {
@@ -18,29 +13,16 @@ export function numeric(question, { knobs, answer }, give, say) {
   const input = question.querySelector("input");
   const astray = () => Object.keys(knobs).filter((name) => chapter.knobs[name] !== knobs[name]);
   const isTheirs = (name) => Object.hasOwn(own, name) && name !== "scene";
+  // The page sees to what the question does not mention, such as the shuffle. The rest is the student's to set.
+  const start = Object.fromEntries(Object.entries(knobs).filter(([name]) => !isTheirs(name)));
   const isRight = (given) => isWithin(given, answer * scale, tolerance);
   if (signed) input.before(signButton(input), " ");
-
-  // The page puts back what the question does not mention, such as the shuffle. The rest is the student's to set.
-  question.querySelector(".prepare").onclick = () => {
-    const others = astray().filter((name) => !isTheirs(name));
-    chapter.set(Object.fromEntries(others.map((name) => [name, knobs[name]])));
-    chapter.emit("rewound");
-    show({ everything: true, allReadouts: true });
-    byId("stage").scrollIntoView();
-    byId("controls").querySelector("input")?.focus({ preventScroll: true });
-    const back = h("button", { type: "button", onclick: () => input.focus() }, "Type the answer");
-    reminder.replaceChildren(h("span", {}, question.querySelector("legend").textContent), back);
-  };
-  input.onfocus = () => reminder.replaceChildren();
 
   // A number that was read at other settings is no mistake in the subject, so it does not use up the first try.
   function requirePosition() {
     if (!astray().length) return;
     const setting = (name) => `“${config.controls[name].label}” to ${knobText(config.controls[name], knobs[name])}`;
-    const settings = astray().filter(isTheirs).map(setting).join(" and ");
-    const steps = [astray().every(isTheirs) ? "" : "Press “Start this experiment”.", settings && `Set ${settings}.`];
-    throw new Error(`The experiment is at other settings. ${steps.join(" ")} Then read the numbers again.`);
+    throw new Error(`Set ${astray().map(setting).join(" and ")}. Then read the numbers again.`);
   }
 
   question.querySelector("form").onsubmit = (event) => {
@@ -56,6 +38,8 @@ export function numeric(question, { knobs, answer }, give, say) {
   };
 
   return {
+    start,
+    follow: (shown) => matches(start, shown),
     isRight,
     isKnown: Number.isFinite,
     text: (given) => `${given}${unit}`.replace("-", "−"),

@@ -16,6 +16,13 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Put `textOf(name)` into each placeholder of a lesson's words, also in the templates that are shown later. */
+export function fillIn(element, textOf) {
+  for (const part of [element, ...[...element.querySelectorAll("template")].map(({ content }) => content)]) {
+    for (const span of part.querySelectorAll("[data-live]")) span.textContent = textOf(span.dataset.live);
+  }
+}
+
 /** Show a message at the top of the page, replacing any under the same key. No text removes it. */
 export function notice(key, text) {
   const notices = byId("notices");

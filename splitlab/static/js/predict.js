@@ -1,129 +1,134 @@
 // Predict first: until the student guesses or skips, the controls move the set-up and the answer stays out.
+// The question, the guess and the answer are all about the knobs as the student has them.
 import { alone } from "splitlab/figure-only";
 import { chapter, defaults } from "splitlab/chapter";
 import { guessRange } from "splitlab/guess-range";
-import { step } from "splitlab/lesson-plan";
+import { fillFromStage, holdsOnStage, OTHER_SETTINGS, putBack } from "splitlab/live-numbers";
 import { byId, config, formatNumber, h } from "splitlab/page";
+import { lendButton } from "splitlab/pager";
 import { recall, revise } from "splitlab/progress";
 import { fill as fillWords, PREDICTION, whenReviewed } from "splitlab/review";
+import { screen } from "splitlab/screens";
 import { show, shown } from "splitlab/shown";
 import { announce, figures } from "splitlab/stage";
+import { matches } from "splitlab/task-rules";
 
 const { prediction } = config;
-const card = byId("predict");
-let asked = defaults; // the knobs that the question and its answer are about
+const [card, skip] = ["predict", "skip"].map(byId);
+const input = h("input", { type: "range", id: "guess", oninput: readGuess });
+const reading = h("span", { class: "slider-value", "aria-hidden": "true" });
+let usual; // where the lesson starts the first step
+let asked; // the knobs that the guess is about
 let guess; // null once skipped
+let measured; // the readout that answers it, once a frame at those knobs has come
 let asking;
 
-const moved = () => chapter.controls.map(([name]) => name).filter((name) => chapter.knobs[name] !== asked[name]);
-const inAskedStep = () => Boolean(prediction) && !alone && !card.hidden && chapter.knobs.scene === defaults.scene;
-const isSetting = (name) => !name.endsWith("seed");
-const isAskedPosition = () => inAskedStep() && !moved().some(isSetting);
+const inPlay = () => Object.fromEntries(Object.keys(usual).map((name) => [name, chapter.knobs[name]]));
+const settings = (knobs) => Object.fromEntries(Object.entries(knobs).filter(([name]) => !name.endsWith("seed")));
+const inFirstStep = () => Boolean(usual) && !alone && chapter.knobs.scene === defaults.scene;
+const onItsScreen = () => inFirstStep() && screen.name === "1";
 
-// A guess about other knobs is not a guess about these, so each lesson's position has its own.
-const position = () => String(new URLSearchParams(Object.entries(asked).filter(([name, at]) => at !== defaults[name])));
-const guessIn = (record) => (position() ? record.guesses[position()] : record.guess);
-const withGuess = (given) => (record) =>
-  position() ? { ...record, guesses: { ...record.guesses, [position()]: given } } : { ...record, guess: given };
+// A guess about other knobs is not a guess about these, so each position has its own.
+const keyOf = (knobs) =>
+  String(new URLSearchParams(Object.entries(knobs).filter(([name, at]) => at !== defaults[name])));
+const guessAt = (knobs, record) => (keyOf(knobs) ? record.guesses?.[keyOf(knobs)] : record.guess);
+const withGuess = (record, knobs, given) =>
+  keyOf(knobs) ? { ...record, guesses: { ...record.guesses, [keyOf(knobs)]: given } } : { ...record, guess: given };
 
-function returnToQuestion() {
-  const names = moved().filter((name) => !step.hide.includes(name));
-  if (!names.length) return;
-  chapter.set(Object.fromEntries(names.map((name) => [name, asked[name]])));
-  chapter.emit("rewound"); // the page's move, not the student's
-}
-
-function fill(state, ...children) {
+/** A slider that is being dragged must stay in the document, so the card is filled only when its state changes. */
+function fill(state, children) {
+  if (card.dataset.state !== state || state === "guessed") byId("predict-body").replaceChildren(...children());
   card.dataset.state = state;
-  byId("predict-body").replaceChildren(...children);
 }
 
-function ask() {
-  const { low, high } = prediction;
-  const input = h("input", { type: "range", id: "guess", min: low, max: high, step: prediction.step, value: low });
-  const reading = h("span", { class: "slider-value", "aria-hidden": "true" });
-  const read = () => {
-    reading.textContent = formatNumber(input.valueAsNumber, prediction);
-    input.setAttribute("aria-valuetext", reading.textContent);
-  };
-  input.oninput = () => {
-    read();
-    guess = input.valueAsNumber;
-    markOnPlot();
-  };
-  read();
-  const head = h("div", { class: "slider-head" }, h("label", { for: "guess" }, "Your guess"), reading);
-  const lock = h("button", { type: "button", class: "primary", onclick: () => answer(input.valueAsNumber) }, "Lock in");
-  const skip = h("button", { type: "button", onclick: () => answer(null) }, "Skip");
-  fill("asking", h("div", { class: "slider" }, head, input), h("div", { class: "predict-actions" }, lock, skip));
+function readGuess({ isTrusted } = {}) {
+  reading.textContent = formatNumber(input.valueAsNumber, prediction);
+  input.setAttribute("aria-valuetext", reading.textContent);
+  if (isTrusted === undefined) return;
+  guess = input.valueAsNumber;
+  markOnPlot();
+}
+
+function ask(knobs) {
+  const waiting = "progress" in chapter.frame;
+  if (!waiting && !holdsOnStage(PREDICTION, knobs)) {
+    fill("astray", () => [h("p", {}, OTHER_SETTINGS)]);
+    return lendButton({ label: "Put the controls back", action: () => putBack(usual) });
+  }
+  fillFromStage(card, knobs);
+  const answer = chapter.frame.readouts[prediction.readout]?.value ?? prediction.answer;
+  const { low, high, step } = guessRange({ ...prediction, answer });
+  Object.assign(input, { min: low, max: high, step, value: guess ?? low });
+  readGuess();
+  const head = () => h("div", { class: "slider-head" }, h("label", { for: "guess" }, "Your guess"), reading);
+  fill("asking", () => [h("div", { class: "slider" }, head(), input)]);
+  lendButton({ label: "Lock in", action: () => answerWith(input.valueAsNumber) });
 }
 
 function askAgain() {
   [asking, guess] = [true, null];
-  returnToQuestion();
-  update();
-  byId("guess").focus();
+  veil();
+  (input.isConnected ? input : byId("next")).focus();
 }
 
-function answer(given) {
-  [asking, guess] = [false, given];
-  if (given !== null) returnToQuestion();
-  update();
-  revise(withGuess(given));
-  // The card's buttons are gone, and the answer is on the stage.
-  (card.querySelector(".guess-line") ?? byId("result")).focus({ preventScroll: true });
-  byId("verdict").scrollIntoView({ block: "nearest" });
+function answerWith(given) {
+  [asking, guess, asked, measured] = [false, given, inPlay(), null];
+  // Whoever has guessed once is not asked again at the usual knobs.
+  revise((record) => withGuess(withGuess(record, usual, guessAt(usual, record) ?? null), asked, given));
+  veil();
+  byId("next").focus({ preventScroll: true });
+  if (byId("stage").getBoundingClientRect().top > innerHeight / 4) byId("result").scrollIntoView();
   announce();
 }
 
-function compare() {
-  const { low, high } = prediction;
+function compare(moved) {
+  const { low, high } = guessRange({ ...prediction, answer: measured.value });
   const marker = (value, text, kind) => {
     const style = `--at:${Math.min(100, Math.max(0, ((value - low) / (high - low)) * 100))}%`;
     return [h("i", { class: kind, style }), h("span", { class: kind, style }, text)];
   };
   const guessed = marker(guess, `You said ${formatNumber(guess, prediction)} `);
-  const measured = marker(prediction.answer, `Measured ${prediction.answer_text}`, "measured");
-  fill("guessed", h("div", { class: "guess-line", tabindex: -1 }, guessed, measured));
-}
-
-function offer() {
-  const pinned = moved().some((name) => isSetting(name) && step.hide.includes(name));
-  fill("skipped", pinned ? "" : h("button", { type: "button", class: "quiet", onclick: askAgain }, "Guess first"));
-}
-
-function update() {
-  const veiled = asking && inAskedStep();
-  if (veiled) ask();
-  else if (inAskedStep() && typeof guess === "number") compare();
-  else offer();
-  show({ veiled, beat: veiled ? 0 : shown.beat });
+  const found = marker(measured.value, `Measured ${measured.text}${moved ? ", before your change" : ""}`, "measured");
+  fill("guessed", () => [h("div", { class: "guess-line" }, guessed, found)]);
 }
 
 function markOnPlot() {
-  const marked = typeof guess === "number" && isAskedPosition() && !shown.beat;
+  const marked = typeof guess === "number" && onItsScreen() && (asking || matches(settings(asked), chapter.knobs));
   const mark = marked ? { axis: prediction.axis, value: guess } : null;
   figures.find(({ name }) => name === prediction?.figure)?.plot.markGuess(mark);
 }
 
+function veil() {
+  const veiled = asking && onItsScreen();
+  skip.hidden = !veiled;
+  if (!veiled) lendButton(null);
+  show({ veiled });
+}
+
 whenReviewed(() => {
-  const filling = prediction && fillWords(card, PREDICTION);
-  if (!filling) {
-    card.hidden = true;
-    return;
+  usual = prediction && fillWords(card, PREDICTION)?.knobs;
+  card.hidden = !usual;
+});
+skip.onclick = () => answerWith(null);
+chapter.on("guess", answerWith); // made in a class vote
+chapter.on("screen", () => {
+  if (inFirstStep() && asking === undefined) {
+    const record = config.guessAfresh ? {} : recall(); // set while hosting a class
+    asked = inPlay();
+    guess = guessAt(asked, record);
+    // A link to other settings was made to show its numbers.
+    asking = guess === undefined && guessAt(usual, record) === undefined && matches(settings(usual), asked);
   }
-  asked = { ...defaults, ...filling.knobs };
-  Object.assign(prediction, { answer: filling.answer, answer_text: filling.texts[prediction.readout] });
-  Object.assign(prediction, guessRange(prediction));
-  guess = config.guessAfresh ? undefined : guessIn(recall()); // set while hosting a class
+  if (inFirstStep() && !onItsScreen()) asking = false; // its answer is on the stage
+  veil();
 });
-chapter.on("guess", answer); // made in a class vote
-chapter.on("scene", () => {
-  // A link to other settings, or to a later beat, was made to show its numbers.
-  asking ??= guess === undefined && !(inAskedStep() && (shown.beat > 0 || !isAskedPosition()));
-  update();
-});
-chapter.on("view", () => {
-  card.classList.toggle("away", !inAskedStep() || shown.beat > 0);
+chapter.on("view", ({ knobs }) => {
+  card.classList.toggle("away", !onItsScreen());
   markOnPlot();
+  if (!onItsScreen()) return;
+  if (shown.veiled) return ask(knobs);
+  const moved = !matches(asked, knobs);
+  if (!moved && !("progress" in chapter.frame)) measured = chapter.frame.readouts[prediction.readout];
+  if (typeof guess === "number" && typeof measured?.value === "number") compare(moved);
+  else fill("skipped", () => [h("button", { type: "button", class: "link", onclick: askAgain }, "Guess first")]);
 });

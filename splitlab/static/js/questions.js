@@ -1,17 +1,26 @@
 // The questions: every answer explains itself, only the right one counts as done, and the first try is remembered.
+import { chapter } from "splitlab/chapter";
+import { fillFromStage, holdsOnStage, OTHER_SETTINGS, putBack } from "splitlab/live-numbers";
 import { numeric } from "splitlab/numeric-question";
 import { config, count, h } from "splitlab/page";
 import { onOffer, onProgress, recall, revise } from "splitlab/progress";
 import { answered } from "splitlab/progress-records";
 import { fill, whenReviewed } from "splitlab/review";
+import { screen } from "splitlab/screens";
 
 const isNumeric = (id) => Object.hasOwn(config.numberFields, id);
 
-function multipleChoice(question, _filling, give) {
+function multipleChoice(question, filling, give) {
   const buttons = [...question.querySelectorAll(".answer")];
   const buttonOf = (given) => buttons.find(({ value }) => value === given);
   for (const button of buttons) button.onclick = () => give(button.value);
   return {
+    start: filling.knobs,
+    follow(knobs) {
+      fillFromStage(question, knobs);
+      const differ = new Set(buttons.map(({ textContent }) => textContent)).size === buttons.length;
+      return differ && holdsOnStage(question.dataset.question, knobs);
+    },
     isRight: (given) => buttonOf(given).dataset.right === "true",
     isKnown: buttonOf,
     text: (given) => `“${buttonOf(given).textContent}”`,
@@ -39,7 +48,27 @@ function pose(question) {
   if (config.homework) question.querySelector("legend").append(" ", h("small", { class: "optional" }, terms(offer)));
   const say = (...words) => question.querySelector(".why").replaceChildren(...words);
   const kind = (isNumeric(id) ? numeric : multipleChoice)(question, filling, give, say);
-  let shown;
+  const note = question.querySelector(".settings");
+  let [shown, isNew] = [undefined, true];
+
+  // The question is about the stage. Where it does not hold, it waits for its own settings.
+  function follow({ knobs }) {
+    if (screen.kind !== "question" || screen.ids[0] !== id) {
+      isNew = true;
+      return;
+    }
+    const [holds, waiting] = [kind.follow(knobs), "progress" in chapter.frame];
+    question.dataset.holds = waiting ? "waiting" : holds;
+    if (waiting) return;
+    const back = h("button", { type: "button", onclick: () => putBack(kind.start) }, "Put the controls back");
+    if (!holds) fill(question, id);
+    if (!holds && isNew) {
+      note.replaceChildren("The controls have been put back for this question.");
+      queueMicrotask(() => putBack(kind.start));
+    } else if (!holds) note.replaceChildren(OTHER_SETTINGS, " ", back);
+    else if (isNew || note.querySelector("button")) note.replaceChildren();
+    isNew = false;
+  }
 
   function give(given) {
     const right = kind.isRight(given);
@@ -65,6 +94,7 @@ function pose(question) {
     say(verdict, " ", ...kind.explain(latest), firstTryNote(first[id], latest));
   }
 
+  chapter.on("view", follow);
   onProgress(draw);
   draw();
 }

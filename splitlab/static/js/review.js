@@ -1,7 +1,7 @@
 // The open chapter's prediction, questions and tasks, as the teacher's lesson leaves them. See course/lesson_review.py.
 import { starts } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
-import { byId, config, notice } from "splitlab/page";
+import { byId, config, fillIn, notice } from "splitlab/page";
 import { noteLeftOut } from "splitlab/progress";
 import * as supplier from "splitlab/supplier";
 import { reviewFromTable } from "splitlab/table-review";
@@ -39,8 +39,6 @@ export const whenReviewed = (listener) => (working ? working.then(listener) : li
 export function fill(element, id) {
   if (id in review.left_out.questions) return null;
   const filling = review.fillings[id] ?? config.prompts[id].usual;
-  for (const part of [element, ...[...element.querySelectorAll("template")].map(({ content }) => content)]) {
-    for (const span of part.querySelectorAll("[data-live]")) span.textContent = filling.texts[span.dataset.live];
-  }
+  fillIn(element, (name) => filling.texts[name]);
   return filling;
 }

@@ -3,22 +3,21 @@
 import { alone, askedControls } from "splitlab/figure-only";
 import { chapter, defaults, starts } from "splitlab/chapter";
 import { step } from "splitlab/lesson-plan";
-import { config, replaceQuery } from "splitlab/page";
+import { config } from "splitlab/page";
+import { screen } from "splitlab/screens";
 
 const SETUP = "_setup"; // as in splitlab/course/opening_screen.py
 
-export const shown = { beat: 0, everything: false, allReadouts: false, veiled: false };
+export const shown = { beat: 0, everything: false, findsNumber: false, veiled: false };
 let linkedBeat = 0; // the furthest beat whose slider or switch the link has set
 let moved = new Set(); // a control that has been off its default stays, also when it is moved back
 let opened = false;
 
-export const beats = () => config.beats[chapter.scene];
+const beats = () => config.beats[chapter.scene];
 
 export function show(changes) {
   Object.assign(shown, changes);
   document.body.classList.toggle("veiled", shown.veiled);
-  if ("beat" in changes)
-    replaceQuery((query) => (shown.beat ? query.set("beat", shown.beat + 1) : query.delete("beat")));
   chapter.emit("shown");
 }
 
@@ -27,13 +26,15 @@ export const isPaged = () => alone !== null || !step.hide.includes(":prose");
 
 const current = () => beats()[isPaged() || shown.veiled ? shown.beat : beats().length - 1];
 
+const showsAll = () => shown.everything || shown.findsNumber;
+
 // A control that comes early brings what it acts on, unless that could be the answer.
 const ahead = () =>
-  shown.veiled ? current() : beats()[shown.everything ? beats().length - 1 : Math.max(linkedBeat, shown.beat)];
+  shown.veiled ? current() : beats()[showsAll() ? beats().length - 1 : Math.max(linkedBeat, shown.beat)];
 
 /** `kind` is "readouts", "figures" or "tables". */
 export const has = (kind, name) =>
-  (kind === "readouts" && shown.allReadouts) || [current(), ahead()].some(({ away }) => !away[kind].includes(name));
+  (kind === "readouts" && shown.findsNumber) || [current(), ahead()].some(({ away }) => !away[kind].includes(name));
 
 export const hasVerdict = () => !shown.veiled && (current().verdict || ahead().verdict);
 
@@ -52,7 +53,7 @@ export const hasFigure = (name) => (alone ? name === alone : has("figures", name
 const showing = () => beats().filter(({ away }) => !away.figures.includes(alone));
 
 export function hasControl(name) {
-  if (!alone) return shown.everything || !isHeldBack(name);
+  if (!alone) return showsAll() || !isHeldBack(name);
   if (askedControls) return askedControls.includes(name);
   if (step.figure || !showing().length) return true; // a lesson names what it hides
   return arrival(name) <= beats().indexOf(showing()[0]);
@@ -85,12 +86,19 @@ export function viewOf(frame) {
 const offDefault = () =>
   chapter.controls.filter(([name, { kind }]) => chapter.knobs[name] !== (kind === "button" ? starts : defaults)[name]);
 
+const namesBeat = new URLSearchParams(location.search).has("beat");
+const beatOnStage = () => (alone && !namesBeat ? Math.max(0, beats().indexOf(showing().at(-1))) : screen.beat);
+
 chapter.on("scene", () => {
   moved = new Set(offDefault().map(([name]) => name));
   const linked = opened || alone ? [] : offDefault().filter(([, { kind }]) => kind !== "button");
   linkedBeat = Math.max(0, ...linked.map(([name]) => arrival(name)));
-  const asked = opened ? 0 : Number(new URLSearchParams(location.search).get("beat")) - 1;
   opened = true;
-  shown.allReadouts = false;
-  shown.beat = beats()[asked] ? asked : alone ? Math.max(0, beats().indexOf(showing().at(-1))) : 0;
+  shown.beat = beatOnStage();
 });
+chapter.on("screen", () =>
+  show({
+    beat: beatOnStage(),
+    findsNumber: screen.kind === "question" && Object.hasOwn(config.numberFields, screen.ids[0]),
+  }),
+);

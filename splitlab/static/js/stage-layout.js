@@ -2,6 +2,7 @@
 import { alone } from "splitlab/figure-only";
 import { chapter } from "splitlab/chapter";
 import { byId, config } from "splitlab/page";
+import { screen } from "splitlab/screens";
 import { shown } from "splitlab/shown";
 
 const SIZES = [1, 0.96, 0.92, 0.88, 0.84, 0.78, 0.72];
@@ -29,7 +30,7 @@ function fit() {
   if (alone) return fill();
   text.style.minHeight = "";
   root.style.removeProperty("--fit");
-  if (!root.classList.contains("projector")) return;
+  if (!root.classList.contains("projector")) return document.dispatchEvent(new Event("resized"));
   for (const size of SIZES) {
     root.style.setProperty("--fit", size);
     if (byId("stage").getBoundingClientRect().bottom + scrollY <= innerHeight) break;
@@ -37,13 +38,18 @@ function fit() {
 }
 
 chapter.on("drawn", () => {
-  const screen = JSON.stringify([chapter.scene, shown]);
-  if (screen !== fittedFor) fit();
+  const now = JSON.stringify([screen, shown]);
+  if (now !== fittedFor) fit();
   if (alone && !stretches) queueMicrotask(fit); // once a chapter's own script has drawn too
-  fittedFor = screen;
+  fittedFor = now;
   // A live number can rewrap a line. Within a beat the text never shrinks, so a slider under it does not bob.
   if (!twoColumns.matches && !text.querySelector(".meaning, [open]")) text.style.minHeight = `${text.offsetHeight}px`;
 });
+// What scrolls into view must clear the controls above it and the dock below it.
+const measuring = new ResizeObserver((changes) => {
+  for (const { target } of changes) root.style.setProperty(`--${target.classList[0]}`, `${target.offsetHeight}px`);
+});
+for (const part of document.querySelectorAll(".dock, .controls")) measuring.observe(part);
 document.addEventListener("projector", fit);
 document.fonts.ready.then(fit);
 addEventListener("resize", fit);

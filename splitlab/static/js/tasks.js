@@ -32,22 +32,19 @@ export function tick(id) {
 function draw() {
   const done = recall().tasks;
   for (const item of items) {
-    item.hidden = !isPossible(item.dataset.task);
     item.dataset.done = done.includes(item.dataset.task);
     item.firstElementChild.textContent = done.includes(item.dataset.task) ? "Done: " : "To do: ";
   }
 }
 
-// On a phone the list is a screen or more below the controls.
+// On a phone the list may have scrolled out of view.
 function announce(id) {
   const item = document.querySelector(`[data-task="${id}"]`);
   if (!item?.offsetParent) return;
   const note = byId("just-done");
   const { top, bottom } = item.getBoundingClientRect();
   note.className = top >= 0 && bottom <= innerHeight ? "unseen" : "just-done";
-  const words = item.cloneNode(true);
-  words.querySelector(".optional")?.remove();
-  note.textContent = words.textContent;
+  note.textContent = item.textContent;
   clearTimeout(announcement);
   announcement = setTimeout(() => (note.textContent = ""), ANNOUNCE_MS);
 }
@@ -87,7 +84,6 @@ new MutationObserver(() => dragging || judge()).observe(document.body, { attribu
 whenReviewed(() => {
   ({ tasks } = onOffer());
   referee = new Referee(tasks);
-  if (!tasks.length) byId("tasks")?.setAttribute("hidden", "");
   onProgress(draw);
   draw();
 });

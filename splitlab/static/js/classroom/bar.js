@@ -24,7 +24,7 @@ export async function carryGuess({ predictions }) {
     const same = here.find((each) => isAt(knobs, each.knobs));
     if (!same || carried || !document.body.classList.contains("veiled")) return;
     carried = true;
-    // A guess would take the page back to the question's seed, and away from the teacher's screen.
+    // The room's guess was about the question's own seeds.
     chapter.emit("guess", isAt(chapter.knobs, same.knobs) ? same.guess : null);
   });
 }

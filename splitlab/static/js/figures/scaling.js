@@ -1,4 +1,4 @@
-// CSS does not reach a canvas, so on a projector or a slide a plot's text and dots are resized here, and its text darkened.
+// CSS does not reach a canvas, so a plot's text and dots follow the page's type here. On a projector or a slide, its text is also darkened.
 const USUAL_TYPE_PX = 16;
 const LEAST_DOTS = 0.55;
 const LEAST_TITLE_PX = 8;
@@ -39,9 +39,13 @@ export function followType(figure, element, usualHeight) {
     having(name).map((model) => ({ model, name, usual: model[name] })),
   );
 
+  let applied = 1;
+
   function apply() {
     const { fontSize, color } = getComputedStyle(document.body);
-    const type = isScaled() ? parseFloat(fontSize) / USUAL_TYPE_PX : 1;
+    const type = parseFloat(fontSize) / USUAL_TYPE_PX;
+    if (!isScaled() && applied === type) return; // touching a size makes Bokeh lay the plot out again
+    applied = isScaled() ? null : type;
     const room = Math.max(LEAST_DOTS, element.clientHeight / usualHeight);
     for (const resize of texts) resize(type);
     for (const resize of dots) resize(isAlone() ? Math.min(room, Math.max(1, type)) : 1);
@@ -49,7 +53,7 @@ export function followType(figure, element, usualHeight) {
     if (isAlone()) fitTitle(figure.left[0], element.clientHeight);
   }
   for (const type of ["projector", "resized"]) document.addEventListener(type, apply);
-  if (isScaled()) apply();
+  apply();
 }
 
 /** In a low frame, the upright axis may be shorter than its title. */
