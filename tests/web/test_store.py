@@ -115,3 +115,28 @@ def test_only_a_right_answer_passes_and_the_first_try_stays():
     steps = run(body, [["wrong", False], ["right", True], ["other", False]])
     assert [each["passed"] for each in steps] == [[], ["q"], ["q"]]
     assert steps[-1]["first"] == {"q": "wrong"} and steps[-1]["answers"] == {"q": "other"}
+
+
+def test_the_progress_code_joins_each_chapters_shelf_and_carries_no_other():
+    here = {"0": {"looks": [{"time": 2}], "cause": None, "notes": {"a": "ours"}}}
+    there = {
+        "0": {"looks": [{"time": 1}], "cause": "drift", "notes": {"a": "theirs", "b": "theirs"}},
+        "1": {"x": 1},
+    }
+    body = """
+    const { toCode, mergeCode } = await load("progress");
+    const put = (name, entries) => (texts[name] = JSON.stringify({ version: 2, entries }));
+    for (const name of ["mine", "code-lab", "other"]) put(name, given.there);
+    const code = toCode();
+    for (const name in texts) delete texts[name];
+    put("mine", given.here);
+    return [[mergeCode(code), mergeCode(code)], Object.keys(texts), JSON.parse(texts.mine).entries];
+    """
+    page = PAGE + 'export const config = { outline: { mine: {}, unopened: {}, "code-lab": {} } };'
+    stand_ins = {"storage-backend": BACKEND, "page": page, "lesson-plan": "export const plan = null;"}
+    outcomes, shelves, joined = run_js(OPENING + body, {"here": here, "there": there}, stand_ins)
+    assert (outcomes, shelves) == (["added", "added"], ["mine"])
+    assert joined == {
+        "0": {"looks": [{"time": 2}, {"time": 1}], "cause": "drift", "notes": {"a": "ours", "b": "theirs"}},
+        "1": {"x": 1},
+    }

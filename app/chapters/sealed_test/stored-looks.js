@@ -1,6 +1,6 @@
 // What the student has looked at, for each data set, in any tab. docs/stored-work.md gives the format.
 import { config } from "splitlab/page";
-import { union } from "splitlab/progress-records";
+import { merged, union } from "splitlab/progress-records";
 import { salvage, shelf } from "splitlab/store";
 import { isObject } from "splitlab/url-encoding";
 
@@ -12,8 +12,12 @@ const books = shelf("sealed-test", FORMAT);
 const whole = (entry) => ({ tried: [], looks: [], ...entry });
 const edit = (dataSeed, change) => books.update(dataSeed, (entry) => ({ ...whole(entry), ...change(whole(entry)) }));
 
-/** `tried` holds distinct setting keys. `looks` holds every attempt on the test set; only the first has a score. */
-export const booksFor = (dataSeed) => whole(books.get(dataSeed));
+/** `tried` holds distinct setting keys. `looks` holds every attempt on the test set; a refused one has no score. */
+export function booksFor(dataSeed) {
+  const { tried, looks } = whole(books.get(dataSeed));
+  // Those from another device were added at the end.
+  return { tried, looks: [...looks].sort((one, other) => Date.parse(one.time) - Date.parse(other.time)) };
+}
 
 export const onBooks = (listener) => books.onChange(listener);
 
@@ -29,10 +33,7 @@ export const noteLook = (dataSeed, attempt, scores) =>
 function adoptTabsBooks() {
   const found = salvage(JSON.parse(sessionStorage.getItem("splitlab.sealed-test")), FORMAT);
   for (const [dataSeed, theirs] of Object.entries(found?.entries ?? {})) {
-    edit(dataSeed, ({ tried, looks }) => ({
-      tried: union(tried, whole(theirs).tried),
-      looks: [...looks, ...whole(theirs).looks].sort((one, other) => Date.parse(one.time) - Date.parse(other.time)),
-    }));
+    books.update(dataSeed, (ours) => merged(ours, theirs));
   }
   if (found && !books.trouble) sessionStorage.removeItem("splitlab.sealed-test");
 }

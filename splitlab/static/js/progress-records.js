@@ -14,6 +14,17 @@ export const whole = (record) => ({
 
 export const union = (ours, theirs) => [...new Set([...ours, ...theirs])];
 
+/** Any two stored values as one. Objects are joined by key, a list gains the items that it lacks, and else ours stays. */
+export function merged(ours, theirs) {
+  if (Array.isArray(ours) && Array.isArray(theirs)) {
+    const held = new Set(ours.map((item) => JSON.stringify(item)));
+    return [...ours, ...theirs.filter((item) => !held.has(JSON.stringify(item)))];
+  }
+  if (!isObject(ours) || !isObject(theirs)) return ours ?? theirs;
+  const fields = Object.entries(theirs).map(([name, value]) => [name, merged(ours[name], value)]);
+  return { ...ours, ...Object.fromEntries(fields) };
+}
+
 export const isWithin = (given, answer, tolerance) =>
   Number.isFinite(given) && Math.abs(given - answer) <= tolerance * (1 + 1e-9);
 

@@ -2,7 +2,7 @@
 import { plan } from "splitlab/lesson-plan";
 import { pack, unpack } from "splitlab/url-encoding";
 import { config, notice } from "splitlab/page";
-import { advanced, FORMAT, joined, whole } from "splitlab/progress-records";
+import { advanced, FORMAT, joined, merged, whole } from "splitlab/progress-records";
 import { offered } from "splitlab/task-rules";
 import { salvage, shelf, VERSION } from "splitlab/store";
 
@@ -77,8 +77,23 @@ export function tally(slug) {
 const checksum = (text) =>
   [...text].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) >>> 0, 0).toString(36);
 
+let shelves;
+/** The shelf that each of this site's chapters may keep under its own slug. The code lab is no chapter. */
+function chaptersShelves() {
+  const slugs = Object.keys(config.outline).filter((slug) => slug !== "code-lab");
+  shelves ??= new Map(slugs.map((slug) => [slug, shelf(slug)]));
+  return shelves;
+}
+
+/** Hear of every change to what `toCode` gives. */
+export function onCode(listener) {
+  for (const each of [records, ...chaptersShelves().values()]) each.onChange(listener);
+}
+
 export function toCode() {
-  const body = pack({ version: VERSION, entries: records.all() });
+  const kept = [...chaptersShelves()].map(([slug, each]) => [slug, each.all()]);
+  const chapters = Object.fromEntries(kept.filter(([, entries]) => Object.keys(entries).length));
+  const body = pack({ version: VERSION, entries: records.all(), chapters });
   return `${body}.${checksum(body)}`;
 }
 
@@ -94,5 +109,9 @@ export function mergeCode(code) {
   const carried = salvage(found, FORMAT);
   if (!carried || carried.damaged.length) return found?.version > VERSION ? "newer" : "damaged";
   for (const [slug, theirs] of Object.entries(carried.entries)) records.update(slug, (ours) => joined(ours, theirs));
+  for (const [slug, kept] of chaptersShelves()) {
+    const { entries = {} } = salvage({ version: found.version, entries: found.chapters?.[slug] }, {}) ?? {};
+    for (const [id, theirs] of Object.entries(entries)) kept.update(id, (ours) => merged(ours, theirs));
+  }
   return "added";
 }

@@ -1,6 +1,6 @@
 // Progress by chapter, and the link that carries it. The code rides after "#", which browsers keep to themselves.
 import { byId, copyBox, h } from "splitlab/page";
-import { isKept, mergeCode, onProgress, recall, tally, toCode } from "splitlab/progress";
+import { isKept, mergeCode, onCode, recall, tally, toCode } from "splitlab/progress";
 
 const MARK = "#progress=";
 const OUTCOMES = {
@@ -44,6 +44,6 @@ byId("bring").addEventListener("submit", (event) => {
   bring(byId("brought").value);
 });
 addEventListener("hashchange", bringFromAddress);
-onProgress(draw);
+onCode(draw);
 draw();
 bringFromAddress();
