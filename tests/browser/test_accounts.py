@@ -34,7 +34,7 @@ def test_a_drag_a_click_and_a_key_each_move_one_sale_and_the_link_holds_them(ser
     assert moved == {16: "test", 1: "train", 8: "train"}
     assert page.locator("[data-sale='8']:focus").count()
     assert page.text_content("[data-figure=board] [role=status]").endswith("moved to train.")
-    page.wait_for_selector("#announcer:has-text('No account is in both train and test')", state="attached")
+    page.wait_for_selector("#announcer:has-text('No account is in both the training')", state="attached")
     assert page.get_attribute("[data-task=clear-red]", "data-done") == "true"
     assert_shows_what_python_scores(page)
     assert not serious_violations(page) and not page.is_visible(".board-limit")

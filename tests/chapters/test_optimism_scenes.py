@@ -22,7 +22,7 @@ def test_the_formula_holds_only_for_independent_equal_models():
         if knobs["models"] == 1 or knobs["correlation"] == 1:
             assert (values["exact_optimism"], values["effective_candidates"]) == pytest.approx((0, 1))
         elif knobs["skill"] == 0:
-            assert "formula holds" in frame.verdict
+            assert "formula is right" in frame.verdict
             assert values["effective_candidates"] == pytest.approx(knobs["models"], rel=1e-4)
         else:
             assert "differ in skill" in frame.verdict and "share their luck" not in frame.verdict
@@ -72,7 +72,7 @@ def test_the_export_keeps_the_main_slider_fine():
 
 @pytest.mark.parametrize("candidates", [1, 37, 100, 10_000])
 def test_the_line_is_the_best_score_so_far_and_every_leader_has_a_dot(candidates):
-    tables = Optimism.frame_at({"candidates": candidates, "seed": 3}).to_plain()["tables"]
+    tables = Optimism.frame_at({"candidates": candidates, "seed": 3, "data_seed": 0}).to_plain()["tables"]
     scores = one_sweep(candidates, 500, seed=3, data_seed=0).validation
     line, dots = tables["best_so_far"], set(zip(tables["tried"]["x"], tables["tried"]["y"], strict=True))
     for number, height in dict(zip(line["x"], line["y"], strict=True)).items():
@@ -83,4 +83,4 @@ def test_the_line_is_the_best_score_so_far_and_every_leader_has_a_dot(candidates
 def test_the_take_home_code_counts_its_tries_and_reports_the_test_score():
     left = run_snippet("optimism", arrays())
     right = np.mean(left["search"].predict(left["X_test"]) == left["y_test"])
-    assert "log: 3\n" in left["printed"] and f"report: {right:.3f}" in left["printed"]
+    assert "tried: 10\n" in left["printed"] and f"report: {right:.3f}" in left["printed"]

@@ -6,10 +6,10 @@ from splitlab.commands._main import main
 
 
 def test_json_holds_the_chapter_every_knob_and_plain_readouts(capsys):
-    assert main(["run", "optimism", "candidates=1000", "validation_size=2000", "--json"]) == 0
+    assert main(["run", "optimism", "candidates=1000", "validation_size=2000", "seed=0", "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert printed["chapter"] == "optimism"
-    assert printed["knobs"].items() >= {"candidates": 1000, "seed": 0, "data_seed": 0}.items()
+    assert printed["knobs"].items() >= {"candidates": 1000, "seed": 0, "gain": 0.02}.items()
     assert printed["readouts"]["expected_best"] == pytest.approx(0.53623, abs=1e-5)
 
 
@@ -17,7 +17,7 @@ def test_text_lists_readouts_and_the_verdict(capsys):
     assert main(["run", "accounts", "split=grouped"]) == 0
     printed = capsys.readouterr().out
     assert "leaked_accounts" in printed
-    assert "Every account stays whole" in printed
+    assert "Each account is in only one set" in printed
 
 
 @pytest.mark.parametrize(

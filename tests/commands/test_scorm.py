@@ -145,4 +145,5 @@ def test_a_chapter_with_one_table_of_data_is_dealt_different_splits():
         ],
         3,
     )
-    assert [steps[0].knobs.get("seed", 0) for steps in homework.sets] == [0, 1, 2]
+    seeds = [scenario_of("optimism").settle(steps[0].knobs)["seed"] for steps in homework.sets]
+    assert [seed - seeds[0] for seed in seeds] == [0, 1, 2]

@@ -25,17 +25,16 @@ def test_a_lessons_sheet_has_its_numbers_and_only_its_key_has_the_answers(tmp_pa
     shown = scenario_of("optimism").frame_at(knobs).readouts
     measured, fair = shown["sweep_validation"].text, shown["sweep_test"].text
     before, after = sheet.split("Why do you expect this?")
-    assert "all 20 coin-flip models score on the 50 rows?" in words(before)
+    assert "We try 20 of these models, on 50 validation rows." in words(before)
     assert (
-        "The winner" not in before
+        "has any skill" not in before
         and measured not in words(before)
         and f"validation score: {measured}" in words(after)
     )
-    assert (
-        re.findall(r"Question \d", words(sheet)) == re.findall(r"Question \d", words(key)) == ["Question 1"]
-    )
+    numbered = ["Question 1", "Question 2", "Question 3"]
+    assert re.findall(r"Question \d", words(sheet)) == re.findall(r"Question \d", words(key)) == numbered
     assert f"Right: {fair}" in words(key) and fair not in words(sheet)
-    assert "Try 1,000 models" not in sheet and "{" not in words(sheet) and "…" not in words(sheet)
+    assert "to 1,000 or more" not in sheet and "{" not in words(sheet) and "…" not in words(sheet)
     assert sheet.split("<article>")[2].count("<figure") == 1 and "Try it" not in sheet.split("<article>")[2]
 
 

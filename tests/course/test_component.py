@@ -52,7 +52,7 @@ def test_widgets_and_knobs_follow_each_other_also_between_stops():
     chapter.knobs.candidates = 123
     assert (slider.value, chapter.knobs.candidates) == (123, 123)
     widget(chapter, "Reshuffle").clicks += 1
-    assert chapter.knobs.seed == 1
+    assert chapter.knobs.seed == other.knobs.seed + 1
 
 
 @pytest.mark.parametrize(

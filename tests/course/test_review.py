@@ -35,23 +35,20 @@ def test_numbers_are_those_of_the_frame_at_the_lessons_knobs():
         "sweep_validation": measured.text,
     }
     # This question has its own number of models, and takes the lesson's rows.
-    best = scenario_of("optimism").frame_at(knobs | {"candidates": 1000}).readouts["expected_best"].text
-    assert fillings["in-use"].texts == {"candidates": "1,000", "expected_best": best}
+    shown = scenario_of("optimism").frame_at(knobs | {"candidates": 1000}).readouts
+    quoted = {name: shown[name].text for name in ("sweep_validation", "sweep_test")}
+    assert fillings["find-optimism"].texts == {"candidates": "1,000", **quoted}
 
 
 def test_what_does_not_hold_is_left_out_with_the_reason():
-    assert left_out("optimism", {"candidates": 1}).questions == dict.fromkeys(
-        [PREDICTION, "find-fair-score"], "It does not hold when “Models, K” is 1."
-    )
+    reasons = left_out("optimism", {"candidates": 1}).questions
+    assert set(reasons) == {PREDICTION, "in-use", "four-times", "find-fair-score"}
+    assert reasons[PREDICTION] == "It does not hold when “Models, K” is 1."
     assert "vote lead" in left_out("sealed-test", {"submissions": 2}).questions["bound"]
 
 
 def test_a_question_about_knobs_that_students_cannot_reach_is_left_out():
-    assert set(left_out("optimism", {}, ["candidates"]).questions) == {
-        "in-use",
-        "four-times",
-        "find-optimism",
-    }
+    assert set(left_out("optimism", {}, ["candidates"]).questions) == {"find-optimism"}
     assert not left_out("optimism", {"candidates": 1000}, ["candidates"]).questions
 
 

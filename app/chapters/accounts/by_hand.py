@@ -27,7 +27,8 @@ def _exported() -> list[int]:
 
 
 class ByHand(Step):
-    scene, title = "hand", "By hand"
+    scene, title = "hand", "Make a split yourself"
+    optional = True
     figures = (view.BOARD,)
 
     moved = in_picture("Sales moved", most=len(SETS) ** len(DEALT) - 1, export=_exported())
@@ -48,7 +49,7 @@ class ByHand(Step):
             },
             readouts={
                 "leaked_accounts": pictures.leak_count(leaking),
-                "test_mae": dollars(run.test_mae[0], "Average miss on test", "test"),
+                "test_mae": dollars(run.test_mae[0], "Average error on test", "test"),
                 "divided_accounts": Readout((has.sum(axis=1) > 1).sum(), "Accounts in several sets", ".0f"),
                 "validation_mae": dollars(run.validation_mae[0]),
                 "training_sales": Readout(sizes[TRAIN], format=".0f"),
@@ -60,15 +61,15 @@ class ByHand(Step):
         )
 
 
-def _verdict(has: np.ndarray, leaking: list[int], miss: float) -> str:
+def _verdict(has: np.ndarray, leaking: list[int], error: float) -> str:
     if not has[:, TRAIN].any():
-        return "Train is empty, so the model has no price to copy."
+        return "The training set is empty, so the model has no price to copy."
     if not has[:, TEST].any():
-        return "Test is empty. Nothing can leak, but there is no score either."
-    said = f"{pictures.in_both(leaking)} The model misses a test sale by ${miss:,.0f} on average."
+        return "The test set is empty. Nothing can leak, but there is also no score."
+    said = f"{pictures.in_both(leaking)} The average error on the test sales is ${error:,.0f}."
     if leaking:
         return said
-    for other in (TRAIN, TEST):
+    for other, sets in ((TRAIN, "training and validation"), (TEST, "validation and test")):
         if shared := (np.flatnonzero(has[:, VALIDATION] & has[:, other]) + 1).tolist():
-            return f"{said} {pictures.in_both(shared, f'validation and {SETS[other]}')}"
-    return f"{said} Every account is whole: this is a grouped split."
+            return f"{said} {pictures.in_both(shared, sets)}"
+    return f"{said} Each account is in only one set, so this is a grouped split."

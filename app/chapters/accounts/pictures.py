@@ -21,14 +21,14 @@ def leaking_accounts(sales: Sales, run: Shuffles) -> list[int]:
 
 
 def leak_count(leaking: list[int]) -> Readout:
-    return Readout(len(leaking), "Leaking accounts", ".0f", "leak" if leaking else "honest")
+    return Readout(len(leaking), "Accounts that leak", ".0f", "leak" if leaking else "honest")
 
 
-def in_both(accounts: list[int], sets: str = "train and test") -> str:
+def in_both(accounts: list[int], sets: str = "training and test") -> str:
     if not accounts:
-        return f"No account is in both {sets}."
+        return f"No account is in both the {sets} sets."
     many = len(accounts) > 1
-    return f"Account{'s' * many} {listing(accounts)} {'are' if many else 'is'} in both {sets}."
+    return f"Account{'s' * many} {listing(accounts)} {'are' if many else 'is'} in both the {sets} sets."
 
 
 def tiles(sales: Sales, run: Shuffles) -> Table:
@@ -55,8 +55,8 @@ def tiles_in_words(sales: Sales, run: Shuffles) -> str:
     accounts = int(sales.account[-1]) + 1
     return (
         f"{count(accounts, 'account')} with {count(len(sales.account) // accounts, 'sale')} each. "
-        f"Of {count(int((run.side[0] == TEST).sum()), 'test sale')}, a red outline marks "
-        f"{run.leaks[0].sum()} whose account is also in train."
+        "A test sale is red if its account is also in the training set. That is true of "
+        f"{run.leaks[0].sum()} of {count(int((run.side[0] == TEST).sum()), 'test sale')}."
     )
 
 

@@ -6,3 +6,4 @@ from .splitting import ManySplits, OneSplit
 
 class Accounts(Scenario):
     steps = (OneSplit, ByHand, ManySplits)
+    defaults = {"data_seed": 9}

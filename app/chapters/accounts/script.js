@@ -7,7 +7,7 @@ const SETS = ["train", "validation", "test"];
 const ALONG = { ArrowLeft: -1, ArrowRight: 1 };
 const DOWN = { ArrowUp: -1, ArrowDown: 1 };
 const DRAG_PX = 6;
-const HINT = "Drag a sale to another set, or tap it to send it to the next. Keys: ← → move it, ↑ ↓ pick another.";
+const HINT = "Drag a sale to another set, or tap it to move it. The keys ← → move it, and ↑ ↓ choose another sale.";
 
 const body = document.querySelector("[data-figure=board] .figure-body");
 const heads = SETS.map((set) => h("span", { "data-tone": set }));
@@ -41,7 +41,7 @@ function move(sale, set) {
 }
 
 function startAgain() {
-  said.textContent = "Every sale is back where it was dealt.";
+  said.textContent = "Every sale is back in its first set.";
   chapter.set({ moved: 0 });
 }
 
@@ -126,7 +126,7 @@ function arrange() {
   limit.hidden = free.every(Boolean);
   limit.textContent = isLocked()
     ? "This lesson keeps the sales where they are."
-    : `This offline page holds the moves of ${free.filter(Boolean).length} sales. Those with a dashed edge are fixed.`;
+    : `This offline page can move only ${free.filter(Boolean).length} sales. Those with a dashed edge are fixed.`;
 }
 
 chapter.on("knobs", arrange);

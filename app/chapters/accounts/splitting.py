@@ -50,8 +50,8 @@ class OneSplit(Step):
         leaking, tiles = pictures.leaking_accounts(sales, run), pictures.tiles(sales, run)
         grid = pictures.tiles_in_words(sales, run)
         spread = (
-            f"Prices run from ${sales.price.min():,.0f} to ${sales.price.max():,.0f}. "
-            "One account's prices lie close together, and say nothing about another's."
+            f"The prices range from ${sales.price.min():,.0f} to ${sales.price.max():,.0f}. "
+            "The prices of one account are close together, and different accounts have unrelated prices."
         )
         return Frame(
             tables={
@@ -61,9 +61,9 @@ class OneSplit(Step):
             },
             readouts={
                 "leaked_accounts": pictures.leak_count(leaking),
-                "test_mae": dollars(run.test_mae[0], "Average miss, this split", "test"),
-                "mean_random_mae": dollars(means["random"], f"Average miss, {SHUFFLES} random splits"),
-                "mean_grouped_mae": dollars(means["grouped"], f"Average miss, {SHUFFLES} grouped splits"),
+                "test_mae": dollars(run.test_mae[0], "Average error in this split", "test"),
+                "mean_random_mae": dollars(means["random"], f"Average error, {SHUFFLES} random splits"),
+                "mean_grouped_mae": dollars(means["grouped"], f"Average error, {SHUFFLES} grouped splits"),
                 "validation_mae": dollars(run.validation_mae[0]),
                 "mean_test_mae": dollars(means[self.split]),
                 "mean_validation_mae": dollars(run.validation_mae.mean()),
@@ -72,7 +72,7 @@ class OneSplit(Step):
             descriptions={
                 "grid": grid,
                 "grid_setup": grid,
-                "prices": f"{spread} The model misses a test sale by ${run.test_mae[0]:,.0f} on average.",
+                "prices": f"{spread} The average error on the test sales is ${run.test_mae[0]:,.0f}.",
                 "prices_setup": spread,
             },
             axes={
@@ -88,12 +88,13 @@ class OneSplit(Step):
         if leaking or self.sales_per_account == 1:
             return pictures.in_both(leaking)
         if self.split == "grouped":
-            return "Every account stays whole, so none is in both train and test."
-        return "By luck, this split puts no account in both train and test."
+            return "Each account is in only one set, so nothing leaks."
+        return f"{pictures.in_both(leaking)} In a random split, this happens only by luck."
 
 
 class ManySplits(Step):
     scene, title = "many", "Many splits"
+    optional = True
     figures = (view.GRID, view.ERRORS)
 
     splits = slider(
@@ -122,22 +123,22 @@ class ManySplits(Step):
                 "this": {
                     "x": newest.test_mae.round(),
                     "y": LANES[self.split] + jitter(self.splits, HEIGHT)[-1],
-                    "note": f"The split on the tiles: ${newest.test_mae[0]:,.0f}",
+                    "note": f"The split that the tiles show: ${newest.test_mae[0]:,.0f}",
                 },
             },
             readouts={
-                "mean_random_mae": dollars(random, "Average miss, random splits"),
-                "mean_grouped_mae": dollars(grouped, "Average miss, grouped splits"),
+                "mean_random_mae": dollars(random, "Average error, random splits"),
+                "mean_grouped_mae": dollars(grouped, "Average error, grouped splits"),
             },
             verdict=(
-                "With one sale per account, a random split is a grouped split, and the misses are the same."
+                "With one sale per account, a random split is also a grouped split, with the same error."
                 if self.sales_per_account == 1
-                else f"Over {so_far} of each kind, the model misses by ${random:,.0f} a sale when sales are "
-                f"dealt at random, and by ${grouped:,.0f} when the test accounts are new to it."
+                else f"Over {so_far} of each kind, the average error is ${random:,.0f} with a random split, "
+                f"and ${grouped:,.0f} with a grouped split."
             ),
             descriptions={
                 "grid": f"Split {self.splits}. {pictures.tiles_in_words(sales, newest)}",
-                "errors": f"The average miss in {so_far}. "
+                "errors": f"The average error in {so_far}. "
                 + " ".join(
                     f"{mode.title()}: ${each.min():,.0f} to ${each.max():,.0f}."
                     for mode, each in errors.items()

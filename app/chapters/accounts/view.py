@@ -18,11 +18,11 @@ GRID = Tiles("grid", "Sales, by account", height=HEIGHT, key=KEY, hint="Each til
 
 PRICES = Plot(
     "prices",
-    "Their prices",
+    "The price of each sale",
     height=HEIGHT,
     phone_height=240,
     x=Axis("Account", (0.3, 10.7), ticks=()),
-    y=Axis("Price of one crane, in dollars", PRICE_RANGE, grid=True),
+    y=Axis("Price, in dollars", PRICE_RANGE, grid=True),
     marks=[
         backdrop(segments("guessed", tone="test", width=2)),
         backdrop(segments("looked_up", tone="leak", width=2)),
@@ -32,7 +32,7 @@ PRICES = Plot(
 
 BOARD = Figure(
     "board",
-    "Sales, in thousands of dollars",
+    "Each sale's price, in thousands of dollars",
     span=12,
     height=HEIGHT,
     key={"leak": "leak"},
@@ -41,9 +41,9 @@ BOARD = Figure(
 
 ERRORS = Plot(
     "errors",
-    "One dot per split (◆ is on the tiles)",
+    "Each dot is a split (◆ is the one shown)",
     height=HEIGHT,
-    x=Axis("Average miss on test, in dollars", ERROR_RANGE, format="0a", grid=True),
+    x=Axis("Average error on test, in dollars", ERROR_RANGE, format="0a", grid=True),
     y=lane_axis(2),
     marks=[
         *lane_marks("errors", drops=True),

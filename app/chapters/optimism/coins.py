@@ -81,12 +81,14 @@ class CoinFlips(Step):
             readouts={
                 "sweep_validation": Readout(best, "Winner's validation score", ".1%", "validation"),
                 "sweep_test": Readout(sweep.winner_test, "Winner's test score", ".1%", "test"),
-                "best_validation": Readout(mean_best, f"Average of {REPLICATIONS} winners", ".1%"),
-                "winner_test": Readout(mean_test, "Their average test score", ".1%", "test"),
-                "expected_best": Readout(expected, "Expected from luck alone", ".1%"),
+                "best_validation": Readout(
+                    mean_best, f"Validation, average of {REPLICATIONS} winners", ".1%"
+                ),
+                "winner_test": Readout(mean_test, f"Test, average of {REPLICATIONS} winners", ".1%", "test"),
+                "expected_best": Readout(expected, "Winning score expected from luck", ".1%"),
                 "candidates_for_gain": Readout(
                     needed or f"over {MOST_CANDIDATES:,}",
-                    "K at which luck passes your claim",
+                    "K at which luck gives your gain",
                     ",.0f",
                     "honest",
                 ),
@@ -95,6 +97,7 @@ class CoinFlips(Step):
                 "normal_formula": Readout(0.5 + error * expected_normal_max(tried), format=".1%"),
                 "loose_bound": Readout(0.5 + error * loose_normal_max(tried), format=".1%"),
                 "optimism": Readout(points(expected - 0.5)),
+                "optimism_with_more_rows": Readout(points(expected_best_share(tried, 4 * size) - 0.5)),
                 "claimed": Readout(points(self.gain)),
                 "luck_against_claim": Readout(_compared(expected - 0.5, self.gain)),
                 "searches": Readout(REPLICATIONS, format=",.0f"),
@@ -103,19 +106,19 @@ class CoinFlips(Step):
             verdict=(
                 "With one model there is nothing to choose, so on average its score is a fair 50%."
                 if tried == 1
-                else f"None of the {tried:,} has any skill. The winner, at {best:.1%}, is only the luckiest."
+                else f"None of the {tried:,} models has any skill. The winner scored {best:.1%} only by luck."
             ),
             descriptions={
                 "curve": (
-                    f"Scores of {count(tried, 'model')}, from {sweep.validation.min():.1%} up. "
+                    f"We tried {count(tried, 'model')}. The lowest score is {sweep.validation.min():.1%}. "
                     f"The winner is number {sweep.winner + 1:,}, with {best:.1%}. Over {REPLICATIONS} "
-                    f"searches the winner averages {mean_best:.1%}."
+                    f"searches, winners average {mean_best:.1%} on validation and {mean_test:.1%} on test."
                 ),
                 "curve_setup": _describe_first(sweep),
                 "formula": (
-                    f"The expected winning score climbs from 50% with one model to "
+                    f"The expected winning score rises from 50% with one model to "
                     f"{formulas['formulas']['exact'][-1]:.1%} with {MOST_CANDIDATES:,}. "
-                    "The formula follows it closely, and the shortcut runs above it."
+                    "The formula follows it closely, and the shortcut is higher."
                 ),
             },
             axes={
@@ -180,8 +183,8 @@ def _before_the_guess(sweep: Sweep) -> dict[str, Table]:
 def _describe_first(sweep: Sweep) -> str:
     first = sweep.validation[:BEFORE_THE_GUESS]
     return (
-        f"So far, {len(first)} of {count(len(sweep.validation), 'model')}. "
-        f"Scores run from {first.min():.1%} to {first.max():.1%}."
+        f"The picture shows {len(first)} of {count(len(sweep.validation), 'model')}. "
+        f"The scores range from {first.min():.1%} to {first.max():.1%}."
     )
 
 

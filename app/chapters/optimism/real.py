@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from simulations.selection.real_sweep import FOLDS, NEIGHBOURS, PENALTY_CS, SETTINGS, real_sweep
-from splitlab.course.bars import Bar, bar_table
+from splitlab.course.bars import Bar, bar_table, bars_in_words
 from splitlab.course.frame import AxisState, Frame, Readout, rows, widened
 from splitlab.course.knobs import choice, reshuffle
 from splitlab.course.scenario import Step
-from splitlab.course.words import points, shown_gap
+from splitlab.course.words import shown_gap
 from splitlab.selection_bias import expected_normal_max
 
 from . import view
@@ -23,9 +23,10 @@ GAP_RANGES = {"recorded": view.GAP_RANGE, "blurred": (0, 0.2)}
 class RealSearch(Step):
     needs_scikit_learn = True
     scene, title = "real", "A real search"
+    optional = True
     figures = (view.SETTINGS_TRIED, view.GAPS)
 
-    search = choice({"all": f"All {len(SETTINGS)} settings", "one": "Just one"}, label="Search")
+    search = choice({"all": f"All {len(SETTINGS)} settings", "one": "One setting"}, label="Search")
     measurements = choice({"recorded": "As recorded", "blurred": "Noisy, fewer rows"}, label="Data")
     seed = reshuffle()
 
@@ -40,8 +41,10 @@ class RealSearch(Step):
             spread / math.sqrt(sweep.search_rows),
             spread / math.sqrt(sweep.search_rows / FOLDS),
         )
-        gaps = np.array([measured, formula])
-        gap_names = ("By resampling", "The formula")
+        bars = [
+            Bar("By resampling", measured, "validation", f"{measured:.1%}"),
+            Bar("By the formula", formula, "muted", f"{formula:.1%}"),
+        ]
         low, high = widened(view.SCORE_RANGES[measurements], [*sweep.cross_validated, test], 0.02)
         return Frame(
             tables={
@@ -60,43 +63,35 @@ class RealSearch(Step):
                     "text": ["winner", "on test"],
                     "dy": [-14, 16] if best >= test else [16, -14],
                 },
-                "gaps": bar_table(
-                    [
-                        Bar(name, gap, tone, f"{gap * 100:.1f}")
-                        for name, gap, tone in zip(gap_names, gaps, ("validation", "muted"), strict=True)
-                    ],
-                    slots=3,
-                ),
+                "gaps": bar_table(bars, slots=3),
             },
             readouts={
                 "best_cross_validated": Readout(best, "Best cross-validated score", ".1%", "validation"),
                 "real_test": Readout(test, "Its test score, on this split", ".1%", "test"),
                 "measured_optimism": Readout(measured, "Optimism, by resampling", ".1%"),
-                "formula_optimism": Readout(formula, "The formula predicts", ".1%", "muted"),
+                "formula_optimism": Readout(formula, "Optimism, by the formula", ".1%", "muted"),
                 "formula_excess": Readout(shown_gap(formula, measured), format=".1%"),
                 "one_fold_formula": Readout(one_fold, format=".1%"),
                 "settings_tried": Readout(len(places), format=".0f"),
                 "search_rows": Readout(sweep.search_rows, format=".0f"),
             },
             verdict=(
-                f"With one setting, {SETTINGS[winner]}, nothing is chosen and there is no optimism on "
-                f"average. It scores {best:.1%} in cross-validation and {test:.1%} on test; both are noisy."
+                f"With one setting, {SETTINGS[winner]}, we choose nothing, so there is no optimism. "
+                f"It scores {best:.1%} in cross-validation and {test:.1%} on test. Both scores include luck."
                 if search == "one"
-                else f"The winner is {SETTINGS[winner]}. By resampling, choosing adds about "
-                f"{points(measured)} on average. With {len(SETTINGS)} independent, equally good settings "
-                f"it would add {points(formula)}."
+                else f"The winner is {SETTINGS[winner]}. Resampling estimates an optimism of "
+                f"{measured:.1%}. With {len(SETTINGS)} unrelated, equally good settings, "
+                f"it would be {formula:.1%}."
             ),
             descriptions={
                 "settings": (
-                    f"Cross-validated accuracy runs from {scores.min():.1%} to {best:.1%}. The winner, "
+                    f"Cross-validated accuracy ranges from {scores.min():.1%} to {best:.1%}. The winner, "
                     f"{SETTINGS[winner]}, scores {test:.1%} on the test rows."
                 ),
-                "gaps": " ".join(
-                    f"{name}: {points(gap)}." for name, gap in zip(gap_names, gaps, strict=True)
-                ),
+                "gaps": bars_in_words(bars),
             },
             axes={
                 "settings.y": AxisState((low, high)),
-                "gaps.x": AxisState(widened(GAP_RANGES[measurements], gaps, 0.05)),
+                "gaps.x": AxisState(widened(GAP_RANGES[measurements], [measured, formula], 0.05)),
             },
         )

@@ -19,7 +19,8 @@ LANES = {"small": 1, "large": 0}
 
 
 class RandomRules(Step):
-    scene, title = "recall", "Random rules"
+    scene, title = "recall", "Recall with few positives"
+    optional = True
     figures = (view.RULES,)
 
     rules = slider(100, RULE_STOPS, label="Random rules", export=RULE_STOPS)
@@ -37,12 +38,12 @@ class RandomRules(Step):
             [*recalls, recalls.max() + 0.04, *(run.winner_fresh for run in runs.values())],
             0.04,
         )
-        ranges = {size: f"{run.recall.min():.0%} to {best[size]:.0%}" for size, run in runs.items()}
+        ranges = {size: f"{run.recall.min():.1%} to {best[size]:.1%}" for size, run in runs.items()}
         marks = []
         for (size, run), height in zip(runs.items(), heights, strict=True):
-            marks.append((best[size], height[run.recall.argmax()], "validation", f"best {best[size]:.0%}"))
+            marks.append((best[size], height[run.recall.argmax()], "validation", f"best {best[size]:.1%}"))
             marks.append(
-                (run.winner_fresh, LANES[size] - 0.04, "test", f"on new rows {run.winner_fresh:.0%}")
+                (run.winner_fresh, LANES[size] - 0.04, "test", f"on new rows {run.winner_fresh:.1%}")
             )
         return Frame(
             tables={
@@ -68,15 +69,15 @@ class RandomRules(Step):
                 "flagged_share": Readout(FLAGGED_SHARE, format=".0%"),
             },
             verdict=(
-                f"With one rule there is nothing to choose: its recall is {FLAGGED_SHARE:.0%} on average, "
+                f"With one rule there is nothing to choose. Its recall is {FLAGGED_SHARE:.0%} on average, "
                 "on either set."
                 if rules == 1
-                else f"Every rule's true recall is {FLAGGED_SHARE:.0%}. Picking the best of {rules} is "
+                else f"Every rule's true recall is {FLAGGED_SHARE:.0%}. Choosing the best of {rules} is "
                 f"expected to add {points(expected['small'] - FLAGGED_SHARE)} on the small set, and "
                 f"{points(expected['large'] - FLAGGED_SHARE)} on the large one."
             ),
             descriptions={
-                "rules": f"The recall of {count(rules, 'random rule')} runs from {ranges['small']} on the "
+                "rules": f"The recall of {count(rules, 'random rule')} ranges from {ranges['small']} on the "
                 f"small set, and from {ranges['large']} on the large one."
             },
             axes={"rules.x": AxisState(span)},

@@ -15,7 +15,7 @@ from simulations.selection.winners_curse import (
 from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import points
+from splitlab.phrases import count
 
 from . import view
 
@@ -24,7 +24,8 @@ MOST_DOTS = 100
 
 
 class RelatedModels(Step):
-    scene, title = "related", "Related models"
+    scene, title = "related", "Models that are similar"
+    optional = True
     figures = (view.MODELS, view.OPTIMISM)
 
     models = slider(100, MODEL_STOPS, label="Models, K", export=[1, 10, 1000])
@@ -72,11 +73,16 @@ class RelatedModels(Step):
             readouts={
                 "search_validation": Readout(seen, "Winner's validation score", ".1%", "validation"),
                 "search_true": Readout(true, "Winner's true accuracy", ".1%", "honest"),
-                "formula_optimism": Readout(formula, "The formula predicts", ".1%", "muted"),
+                "formula_optimism": Readout(formula, "Optimism, by the formula", ".1%", "muted"),
                 "measured_optimism": Readout(
                     measured, f"Optimism, average of {SEARCHES} searches", "z.1%", "validation"
                 ),
                 "effective_candidates": Readout(effective, "Effective K", ",.1f"),
+                "lucky_models": Readout(
+                    (search.validation > search.true).sum(),
+                    format=",.0f",
+                    unit=f" of {count(models, 'model')}",
+                ),
                 "winner_true": Readout(winner_true, format=".1%"),
                 "exact_optimism": Readout(exact, format=".1%"),
                 "typical_accuracy": Readout(TYPICAL_ACCURACY, format=".0%"),
@@ -86,8 +92,8 @@ class RelatedModels(Step):
                 "models": f"In one search, the winner scores {seen:.1%} on validation "
                 f"and is truly {true:.1%} accurate.",
                 "optimism": (
-                    f"Expected optimism reaches {points(curve[-1])} at {MOST_MODELS:,} models; independent, "
-                    f"equally good ones would reach {points(expected_optimism(MOST_MODELS))}."
+                    f"With {MOST_MODELS:,} of these models, the expected optimism is {curve[-1]:.1%}. "
+                    f"With unrelated, equally good models, it is {expected_optimism(MOST_MODELS):.1%}."
                 ),
             },
             axes={
@@ -108,16 +114,11 @@ def _verdict(
     if models == 1:
         return "With one model there is nothing to choose, so its score is fair on average."
     if correlation == 1:
-        return (
-            "Every model has the same luck, so luck cannot pick the winner. There is no optimism on average."
-        )
+        return "Every model has the same luck, so luck cannot change the winner. There is no optimism."
     if correlation == 0 and skill == 0:
-        return (
-            "The models are independent and equally good, so the formula holds: "
-            f"{points(formula)} of optimism."
-        )
+        return f"The models are unrelated and equally good, so the formula is right: {formula:.1%}."
     causes = ["share their luck"] * (correlation > 0) + ["differ in skill"] * (skill > 0)
     return (
-        f"These {models:,} models {' and '.join(causes)}, so they act like {effective:,.1f} independent "
-        f"tries. The expected optimism is {points(exact)}, where the formula says {points(formula)}."
+        f"These {models:,} models {' and '.join(causes)}, so the effective K is {effective:,.1f}. "
+        f"The expected optimism is {exact:.1%}, and the formula gives {formula:.1%}."
     )

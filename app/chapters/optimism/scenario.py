@@ -4,8 +4,9 @@ from .coins import CoinFlips
 from .real import RealSearch
 from .recall import RandomRules
 from .related import RelatedModels
-from .winners_curse import ArmsAndBids
+from .winners_curse import WinnersCurse
 
 
 class Optimism(Scenario):
-    steps = (CoinFlips, RelatedModels, RealSearch, RandomRules, ArmsAndBids)
+    steps = (CoinFlips, RelatedModels, RealSearch, RandomRules, WinnersCurse)
+    defaults = {"seed": 121, "data_seed": 121}

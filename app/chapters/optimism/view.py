@@ -29,20 +29,20 @@ ALL_WORKING = PHONES * PHONE_PRICE
 
 CURVE = Plot(
     "curve",
-    "One dot per model",
+    "Each dot is one model",
     span=7,
     height=HEIGHT,
     x=Axis("Models tried", (-2, 102), ticks=()),
-    y=Axis("Share of answers right", COIN_RANGE, format="0%"),
+    y=Axis("Accuracy", COIN_RANGE, format="0%"),
     marks=[
         backdrop(boxes("to_come", y0=BOTTOM, y1=TOP, tone="faint", alpha=0.4)),
         labels("to_come", y=BOTTOM, tone="muted", size=16, dy=-22),
         area("most_winners", tone="muted", alpha=0.18),
-        backdrop(line("truth", tone="muted", width=1.5, dash="dashed", name="true skill")),
+        backdrop(line("truth", tone="muted", width=1.5, dash="dashed", name="true accuracy")),
         dropping(dots("tried", tone="validation", size=8, alpha=0.65)),
         line("claim", tone="honest", width=2, name="your claim"),
-        line("average", width=2, name="average winner"),
-        line("average_test", tone="test", name="average on test"),
+        line("average", width=2, name="validation average"),
+        line("average_test", tone="test", name="test average"),
         backdrop(line("best_so_far", tone="validation", width=4, name="winner")),
         backdrop(line("retest", tone="test", width=1.5, dash="dotted", name="winner on test")),
         dots("winner", tone="validation", size=15, outline="ink"),
@@ -52,7 +52,7 @@ CURVE = Plot(
 
 FORMULA = Plot(
     "formula",
-    "Expected winner",
+    "The expected winning score",
     span=5,
     height=HEIGHT,
     key={"validation": "exact", "ink": "formula", "muted": "shortcut"},
@@ -69,7 +69,7 @@ FORMULA = Plot(
 MODELS = Plot(
     "models",
     "One search",
-    key={"muted": "score = truth"},
+    key={"muted": "no luck"},
     height=HEIGHT,
     x=Axis("True accuracy", ACCURACY_RANGE, format="0%", grid=True),
     y=Axis("Validation score", ACCURACY_RANGE, format="0%", grid=True),
@@ -89,7 +89,7 @@ OPTIMISM = Plot(
     height=HEIGHT,
     key={"validation": "these models"},
     x=Axis("Models tried, K (each mark is 10 times more)", (0.85, 1200), ticks=[1, 10, 100, 1000], log=True),
-    y=Axis("Winner's score minus its truth", OPTIMISM_RANGE, format="0%", grid=True),
+    y=Axis("Optimism of the winner", OPTIMISM_RANGE, format="0%", grid=True),
     marks=[
         line("optimism", y="exact", tone="validation", width=4),
         line("optimism", y="formula", tone="muted", width=1.5, dash="dashed", name="formula"),
@@ -101,7 +101,7 @@ OPTIMISM = Plot(
 
 SETTINGS_TRIED = Plot(
     "settings",
-    "One dot per setting",
+    "Each dot is one setting",
     span=7,
     height=HEIGHT,
     x=Axis("Three kinds of model, each with several settings", (-1, len(SETTINGS)), ticks=()),
@@ -116,11 +116,11 @@ SETTINGS_TRIED = Plot(
     ],
 )
 
-GAPS = bars("gaps", "Optimism, in points", Axis("", GAP_RANGE, hidden=True), span=5, height=HEIGHT)
+GAPS = bars("gaps", "Optimism", Axis("", GAP_RANGE, hidden=True), span=5, height=HEIGHT)
 
 RULES = Plot(
     "rules",
-    "One dot per random rule",
+    "Each dot is one random rule",
     span=12,
     height=HEIGHT,
     x=Axis("Recall", RECALL_RANGE, format="0%", grid=True),
@@ -141,7 +141,7 @@ def _rivals(name: str, title: str, rival: str, y: Axis, truth: str) -> Plot:
         title,
         height=HEIGHT,
         key={"test": truth},
-        x=Axis(f"One bar per {rival}", (0.4, 10.6), ticks=()),
+        x=Axis(f"Each bar is one {rival}", (0.4, 10.6), ticks=()),
         y=y,
         marks=[
             boxes(name, tone=by("tone"), outline="muted", outline_width=0.5),
@@ -151,12 +151,14 @@ def _rivals(name: str, title: str, rival: str, y: Axis, truth: str) -> Plot:
     )
 
 
-ARMS = _rivals("arms", "Slot machines", "arm", Axis("Pulls that paid", RATE_RANGE, format="0%"), "true rate")
+ARMS = _rivals(
+    "arms", "Game machines", "machine", Axis("Games with a prize", RATE_RANGE, format="0%"), "true rate"
+)
 
 BIDS = _rivals(
     "bids",
-    "Sealed bids",
-    "bidder",
+    "An auction",
+    "buyer",
     Axis("Bid, in dollars", (0, RATE_RANGE[1] * ALL_WORKING), format="0a"),
-    "true worth",
+    "true value",
 )

@@ -14,12 +14,12 @@ from . import view
 from .view import ALL_WORKING, PHONE_PRICE, PHONES
 
 
-class ArmsAndBids(Step):
-    scene, title = "curse", "Arms and bids"
+class WinnersCurse(Step):
+    scene, title = "curse", "The winner's curse"
     optional = True
     figures = (view.ARMS, view.BIDS)
 
-    rivals = slider(10, steps(1, MOST_RIVALS, 1), label="Rivals", export=[1, 2, 5, 20, 30])
+    rivals = slider(10, steps(1, MOST_RIVALS, 1), label="Competitors", export=[1, 2, 5, 20, 30])
     samples = slider(50, [20, 30, 50, 100, 200, 500], label="Samples each", export=[20, 500])
     data_seed = new_data(export=range(5))
 
@@ -32,30 +32,30 @@ class ArmsAndBids(Step):
         across = AxisState((0.4, max(number, 10) + 0.6))
         return Frame(
             tables={
-                **_bars("arms", arms.estimates, TRUE_RATE, f"{best_arm:.0%}"),
+                **_bars("arms", arms.estimates, TRUE_RATE, f"{best_arm:.1%}"),
                 **_bars("bids", bidders.estimates * ALL_WORKING, worth, f"${bid:,.0f}"),
             },
             readouts={
-                "best_arm": Readout(best_arm, "Best arm, in the trial", ".1%", "validation"),
-                "arm_later": Readout(arms.winner_later, f"Its next {LATER_PULLS:,} pulls", ".1%", "test"),
+                "best_arm": Readout(best_arm, "Prize rate of the chosen machine", ".1%", "validation"),
+                "arm_later": Readout(arms.winner_later, f"In its next {LATER_PULLS:,} games", ".1%", "test"),
                 "winning_bid": Readout(bid, "Winning bid, in dollars", ",.0f", "validation"),
-                "lot_value": Readout(worth, "What the lot is worth, in dollars", ",.0f", "test"),
+                "lot_value": Readout(worth, "True value of the box, in dollars", ",.0f", "test"),
                 "expected_overpayment": Readout(expected * ALL_WORKING - worth, format="z,.0f"),
                 "true_rate": Readout(TRUE_RATE, format=".0%"),
                 "phones": Readout(PHONES, format=",.0f"),
                 "phone_price": Readout(PHONE_PRICE, format=",.0f"),
             },
             verdict=(
-                "With no rival there is no curse: a lone estimate is right on average."
+                "With one competitor there is nothing to choose, so its estimate is right on average."
                 if number == 1
-                else f"Each estimate is fair, but the highest of {number} is not. On average the best "
-                f"arm shows {expected:.1%} for a true {TRUE_RATE:.0%}, and the winning bidder overpays by "
-                f"${expected * ALL_WORKING - worth:,.0f}."
+                else f"Each estimate is fair, but the highest of {number} is not. On average, the chosen "
+                f"machine shows {expected:.1%} when its true rate is {TRUE_RATE:.0%}, and the winning buyer "
+                f"pays ${expected * ALL_WORKING - worth:,.0f} too much."
             ),
             descriptions={
-                "arms": f"With {count(number, 'arm')}, "
-                f"the rates seen run from {arms.estimates.min():.0%} to {best_arm:.0%}.",
-                "bids": f"Bids run from {bidders.estimates.min() * ALL_WORKING:,.0f} to {bid:,.0f}.",
+                "arms": f"With {count(number, 'machine')}, "
+                f"the prize rates range from {arms.estimates.min():.1%} to {best_arm:.1%}.",
+                "bids": f"Bids range from ${bidders.estimates.min() * ALL_WORKING:,.0f} to ${bid:,.0f}.",
             },
             axes={
                 "arms.x": across,

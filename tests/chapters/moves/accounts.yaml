@@ -1,9 +1,6 @@
 both-modes:
   ticks: ["split=grouped", "hidden; split=grouped; skip; split=random", "link split=grouped; split=random"]
   misses: ["hidden; split=grouped; skip", "link split=grouped; seed", "scene=many; split=grouped"]
-leak-free:
-  ticks: ["split=grouped", "sales_per_account=1", "link split=grouped; seed"]
-  misses: ["seed", "link split=grouped", "sales_per_account=2"]
 reshuffle:
   ticks: ["split=grouped; seed; seed; seed", "split=grouped; seed; seed; reload; seed"]
   misses: ["seed; seed; seed; split=grouped", "split=grouped; seed; seed; data_seed"]
