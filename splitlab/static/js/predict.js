@@ -77,7 +77,7 @@ function answerWith(given) {
   revise((record) => withGuess(withGuess(record, usual, guessAt(usual, record) ?? null), asked, given));
   veil();
   byId("next").focus({ preventScroll: true });
-  if (byId("stage").getBoundingClientRect().top > innerHeight / 4) byId("result").scrollIntoView();
+  if (byId("stage").getBoundingClientRect().top > innerHeight / 4) byId("stage").scrollIntoView(); // on a phone
   announce();
 }
 

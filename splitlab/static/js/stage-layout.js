@@ -9,7 +9,7 @@ const SIZES = [1, 0.96, 0.92, 0.88, 0.84, 0.78, 0.72];
 const LEAST_TYPE_PX = config.figures[alone]?.code ? 12 : 7; // code scrolls instead
 const MOST_TYPE_PX = 32;
 const stretches = config.figures[alone]?.kind === "plot";
-const twoColumns = matchMedia("(min-width: 68rem)"); // as in chapter.css
+const twoColumns = matchMedia("(min-width: 42rem)"); // as in chapter.css
 const root = document.documentElement;
 const text = byId("lesson-text");
 let fittedFor;

@@ -46,9 +46,9 @@ export function followType(figure, element, usualHeight) {
     const type = parseFloat(fontSize) / USUAL_TYPE_PX;
     if (!isScaled() && applied === type) return; // touching a size makes Bokeh lay the plot out again
     applied = isScaled() ? null : type;
-    const room = Math.max(LEAST_DOTS, element.clientHeight / usualHeight);
+    const room = Math.max(isAlone() ? LEAST_DOTS : 1, element.clientHeight / usualHeight);
     for (const resize of texts) resize(type);
-    for (const resize of dots) resize(isAlone() ? Math.min(room, Math.max(1, type)) : 1);
+    for (const resize of dots) resize(Math.min(room, Math.max(1, type)));
     for (const { model, name, usual } of greys) model[name] = isScaled() ? color : usual;
     if (isAlone()) fitTitle(figure.left[0], element.clientHeight);
   }

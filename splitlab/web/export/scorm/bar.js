@@ -16,7 +16,8 @@ function place(chapter, [scene, title], left, addressOf) {
     byId("pages").contentWindow.location.assign(event.target.href);
     byId("pages").focus();
   };
-  const link = h("a", { href: addressOf(chapter.slug, scene), onclick }, chapter.title, title && ` › ${title}`);
+  const beat = tasks ? "tasks" : `ask-${here[0]?.id}`; // as course/screens.py names them
+  const link = h("a", { href: addressOf(chapter.slug, scene, beat), onclick }, chapter.title, title && ` › ${title}`);
   return here.length ? [h("li", {}, link, `: ${amounts.filter(Boolean).join(" and ")} left`)] : [];
 }
 

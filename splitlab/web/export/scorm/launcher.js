@@ -47,7 +47,10 @@ class Sitting {
     });
   }
 
-  addressOf = (slug, scene) => `set-${this.#state.set + 1}/${slug}.html${scene ? `?scene=${scene}` : ""}`;
+  addressOf = (slug, scene, beat) => {
+    const query = String(new URLSearchParams({ ...(scene && { scene }), ...(beat && { beat }) }));
+    return `set-${this.#state.set + 1}/${slug}.html${query && `?${query}`}`;
+  };
 
   read(name) {
     return name in this.#state.shelves ? JSON.stringify(this.#state.shelves[name]) : null;
@@ -105,7 +108,8 @@ class Sitting {
   #place() {
     const { pathname = "", search } = pages.contentDocument?.location ?? {};
     const [, slug] = pathname.match(/([\w-]+)\.html$/) ?? [];
-    return slug ? { "core.lesson_location": `${slug}/${new URLSearchParams(search).get("scene") ?? ""}` } : {};
+    const [scene, beat] = ["scene", "beat"].map((name) => new URLSearchParams(search).get(name));
+    return slug ? { "core.lesson_location": `${slug}/${scene ?? ""}${beat ? `/${beat}` : ""}` } : {};
   }
 
   end() {
@@ -116,9 +120,9 @@ class Sitting {
 }
 
 function whereToOpen(platform) {
-  const [slug, scene] = platform.get("core.lesson_location").split("/");
+  const [slug, scene, beat] = platform.get("core.lesson_location").split("/");
   const chapter = config.chapters.find((each) => each.slug === slug);
-  return chapter ? [slug, chapter.steps.find(([name]) => name === scene)?.[0]] : [config.chapters[0].slug];
+  return chapter ? [slug, chapter.steps.find(([name]) => name === scene)?.[0], beat] : [config.chapters[0].slug];
 }
 
 async function open(platform) {

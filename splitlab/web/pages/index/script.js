@@ -3,7 +3,7 @@ import { drawTiles } from "splitlab/figures/tiles";
 import { plan } from "splitlab/lesson-plan";
 import "splitlab/navigation";
 import { byId, config, h } from "splitlab/page";
-import { lastVisited, tally } from "splitlab/progress";
+import { lastVisited, recall, tally } from "splitlab/progress";
 
 let shuffle = 0;
 
@@ -21,15 +21,19 @@ function draw() {
 
 const card = (slug) => document.querySelector(`#parts [data-slug="${CSS.escape(slug)}"]`);
 
-/** The page last worked on or, if that is finished, the next one that is not. */
+/** The screen that was left. An older record names none, and leads to the first page that is not finished. */
 function offerToCarryOn() {
   const slugs = [...document.querySelectorAll("#parts [data-slug]")].map(({ dataset }) => dataset.slug);
   const last = slugs.indexOf(lastVisited());
+  if (last < 0) return;
+  const { screen } = recall(slugs[last]);
   const unfinished = (slug) => tally(slug).done < tally(slug).total;
-  const slug = last >= 0 && [...slugs.slice(last), ...slugs].find(unfinished);
+  const slug = typeof screen === "string" ? slugs[last] : [...slugs.slice(last), ...slugs].find(unfinished);
   if (!slug) return;
   const link = byId("carry-on");
-  link.setAttribute("href", card(slug).querySelector("a").getAttribute("href"));
+  const [page, query] = card(slug).querySelector("a").getAttribute("href").split("?");
+  const both = new URLSearchParams([...new URLSearchParams(query), ...new URLSearchParams(screen)]);
+  link.setAttribute("href", String(both) ? `${page}?${both}` : page);
   link.textContent = `Carry on: ${card(slug).querySelector("h3").firstChild.textContent}`;
   link.hidden = false;
   byId("start").classList.remove("primary");
@@ -48,6 +52,7 @@ function showLessonOnly() {
   if (!cards.length) return;
   byId("start").textContent = "Start the lesson";
   const lesson = h("section", { class: "band" }, h("h2", {}, "This lesson"), h("ul", { class: "entries" }, cards));
+  for (const note of lesson.querySelectorAll(".minutes")) note.remove(); // the lesson may hide parts
   byId("parts").replaceChildren(lesson);
   startAtFirstCard();
 }
