@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import cache
 
@@ -7,6 +8,9 @@ from hypothesis import settings
 from splitlab.course import disk_cache
 from splitlab.course.loading import mount_course
 
+pytest_plugins = ["pytester", "tests.sampling"]
+
+gc.set_threshold(50_000)
 mount_course()  # so that tests can import a chapter's modules
 pytest.register_assert_rewrite("tests.browser.chapter_page")
 
@@ -14,13 +18,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """The libraries and the cases stay to the end, and each full collection would go through them all."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def cache_of_this_run(tmp_path_factory):
-    """Shared by the workers of a run, and never the user's own."""
+    """Shared by the workers of a run, and never the user's own. `.ci/run` names one for all of its runs."""
     mine = tmp_path_factory.getbasetemp()
-    os.environ[disk_cache.FOLDER] = str(
-        (mine.parent if "PYTEST_XDIST_WORKER" in os.environ else mine) / "cache"
-    )
+    shared = mine.parent if "PYTEST_XDIST_WORKER" in os.environ else mine
+    os.environ[disk_cache.FOLDER] = os.environ.get("SPLITLAB_TEST_CACHE", str(shared / "cache"))
 
 
 @pytest.fixture

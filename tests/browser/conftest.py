@@ -3,14 +3,15 @@ from filelock import FileLock
 
 from splitlab.web.export.offline import export
 from tests.browser.harness import DESKTOP, chromium, serving
+from tests.browser.in_python import local_runtime
 
 TIMEOUT_MS = 90_000
 
 
 @pytest.fixture(scope="session")
 def server():
-    """The address of `panel serve app/`."""
-    with serving() as process:
+    """The address of `splitlab serve`, which has its own copy of the code lab's Python."""
+    with serving("splitlab", "serve", "--runtime", str(local_runtime())) as process:
         yield process.url
 
 

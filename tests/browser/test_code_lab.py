@@ -6,7 +6,7 @@ from splitlab.lab import exercises
 from splitlab.web.export import snippet
 from splitlab.web.export.offline import export
 from splitlab.web.runtime.bundles import FROM_CDN
-from tests.browser.harness import PHONE, link, overflows_sideways, serious_violations, serving
+from tests.browser.harness import PHONE, link, overflows_sideways, serious_violations
 from tests.browser.in_python import hosting, local_runtime, visiting
 
 SOLUTIONS = {each.name: each.solution for each in exercises()}
@@ -22,15 +22,9 @@ def run(page, code=None):
     return page.inner_text("#status")
 
 
-@pytest.fixture(scope="module")
-def served_lab():
-    with serving("splitlab", "serve", "--runtime", str(local_runtime())) as process:
-        yield link(process.url, "code-lab")
-
-
 @pytest.mark.slow
-def test_a_student_works_through_the_served_lab(browser, served_lab):
-    with visiting(browser, served_lab) as page:
+def test_a_student_works_through_the_served_lab(browser, server):
+    with visiting(browser, link(server, "code-lab")) as page:
         sent = []
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame))))
         page.on("request", lambda request: sent.append(request.url + (request.post_data or "")))

@@ -1,6 +1,7 @@
 """Every chapter and page in WebKit and Firefox, served and exported. Select with `-k "webkit and SLUG"`.
 
-WebKit runs without the parts of JavaScript that Safari gained after 16.4.
+WebKit runs without the parts of JavaScript that Safari gained after 16.4. CI opens each chapter and page
+once in WebKit, and takes a sample of the other cases.
 """
 
 import subprocess
@@ -14,10 +15,12 @@ from splitlab.web.export.offline import export, exportable
 from splitlab.web.page_finder import page_slugs
 from tests.browser.chapter_page import TARGET, blank_figures, find, walk
 from tests.browser.engines import ENGINES, launch
-from tests.browser.harness import DESKTOP, PHONE, ROOT, link, on_path, overflows_sideways, serving, settle
+from tests.browser.harness import DESKTOP, PHONE, ROOT, link, on_path, overflows_sideways, settle
 from tests.browser.in_python import export_small_live, hosting, local_runtime
 
 pytestmark = pytest.mark.slow
+# Their own scripts run in later steps too. The story has its own test in each engine.
+SCRIPTED = ("accounts", "chooser", "detective", "sealed-test", "three-sets")
 both_ways = pytest.mark.parametrize("way", ["served", "exported"])
 
 FORGET = """for (const [name, member] of %s) {
@@ -50,12 +53,6 @@ def window(launched):
 
 
 @pytest.fixture(scope="module")
-def served():
-    with serving("splitlab", "serve", "--runtime", str(local_runtime())) as process:
-        yield process.url
-
-
-@pytest.fixture(scope="module")
 def pages(tmp_path_factory):
     """An export of every page that is not a chapter, with Python beside it."""
     folder = tmp_path_factory.mktemp("pages")
@@ -64,12 +61,12 @@ def pages(tmp_path_factory):
 
 
 @pytest.fixture
-def open_page(window, served, export_of, request):
+def open_page(window, server, export_of, request):
     """Open a served page on a desktop, or an exported one from disk on a phone."""
 
     def open_it(way, slug):
         if way == "served":
-            window.open(link(served, slug), DESKTOP)
+            window.open(link(server, slug), DESKTOP)
         elif slug in chapter_slugs():
             window.open(export_of(slug).as_uri(), PHONE)
         else:
@@ -81,6 +78,9 @@ def open_page(window, served, export_of, request):
 
 @both_ways
 @pytest.mark.parametrize("slug", chapter_slugs())
+@pytest.mark.sample(
+    "webkit-*-exported", *(f"webkit-{slug}-served" for slug in SCRIPTED), "firefox-accounts-*"
+)
 def test_a_chapter_draws_every_scene_and_follows_its_controls(slug, way, window, open_page):
     open_page(way, slug)
     # Each engine reads every step one way, and only the first the other way.
@@ -94,6 +94,7 @@ def test_a_chapter_draws_every_scene_and_follows_its_controls(slug, way, window,
     [("served", slug) for slug in page_slugs()]
     + [("exported", slug) for slug in page_slugs() if slug in (HOME, *exportable())],
 )
+@pytest.mark.sample("webkit-served-*", f"*-exported-{HOME}", "firefox-served-audit")
 def test_a_page_opens_and_its_menu_works(way, slug, window, open_page):
     open_page(way, slug)
     if way == "served":
@@ -107,6 +108,7 @@ def test_a_page_opens_and_its_menu_works(way, slug, window, open_page):
     assert not window.evaluate("document.querySelector('.contents').open"), "the page's scripts did not run"
 
 
+@pytest.mark.sample("webkit")
 def test_the_exported_story_opens_on_a_screen_with_a_chart(window, export_of):
     window.open(f"{export_of('start').as_uri()}?scene=choose", PHONE)
     assert settle(window)["scene"] == "choose"
@@ -115,6 +117,7 @@ def test_the_exported_story_opens_on_a_screen_with_a_chart(window, export_of):
 
 
 @both_ways
+@pytest.mark.sample("webkit-served", "firefox-exported")
 def test_the_code_lab_runs_python(way, window, open_page):
     def run(code):
         window.evaluate(
@@ -137,6 +140,7 @@ def test_the_code_lab_runs_python(way, window, open_page):
     assert not blank_figures(window)
 
 
+@pytest.mark.sample("webkit")
 def test_a_live_export_computes_a_position_off_its_table(window, tmp_path):
     export_small_live(tmp_path, local_runtime())
     with hosting(tmp_path) as host:
@@ -145,12 +149,14 @@ def test_a_live_export_computes_a_position_off_its_table(window, tmp_path):
         assert settle(window).items() >= {"accounts": 13, "data_seed": 77}.items()
 
 
+@pytest.mark.sample("webkit")
 def test_links_between_chapters_keep_their_query(window, open_page):
     open_page("served", "accounts")
     links = window.evaluate("[...document.querySelectorAll('.contents [data-slug] a')].map((a) => a.href)")
     assert {parse_qs(urlsplit(each).query)["chapter"][0] for each in links} >= set(chapter_slugs())
 
 
+@pytest.mark.sample("webkit")
 def test_a_glossary_term_is_underlined_and_opens(window, open_page):
     open_page("served", "accounts")
     assert any(find(window, ".term") for _scene in walk(window, "accounts"))
@@ -193,6 +199,7 @@ def test_a_script_error_is_noticed(way, fault, window, tmp_path):
         "wipeCanvases(document.querySelector('figure:not([hidden]) .plot'))",
     ],
 )
+@pytest.mark.sample("webkit-*")
 def test_a_blank_figure_is_noticed(wipe, window, open_page):
     open_page("exported", "accounts")
     next(walk(window, "accounts"))

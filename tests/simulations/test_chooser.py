@@ -131,6 +131,7 @@ def test_every_design_keeps_its_promises(design):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("design", DESIGNS, ids=name_of)
+@pytest.mark.sample(every=11)
 def test_every_design_keeps_its_promises_in_every_form(design):
     for place in range(len(FORMS)):
         check_promises(design, 100 + len(FORMS) * DESIGNS.index(design) + place)

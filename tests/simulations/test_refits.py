@@ -29,6 +29,7 @@ def test_the_counts_are_those_of_the_exact_solver(rows, fresh):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("fresh", [False, True])
+@pytest.mark.sample("True")
 def test_they_stay_so_over_many_tables(fresh):
     for data_seed, rows in enumerate(np.geomspace(60, 1000, 25).astype(int), 1):
         agrees(int(rows), fresh, data_seed, 200)
