@@ -66,6 +66,7 @@ def test_auc_counts_ties_as_scikit_learn_does():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.sample("*independent*", "*Zipf*", "*positives in 3*", "F1*", "*nearly all right*70*")
 def test_intervals_cover_the_truth_without_being_useless(case):
     covered, width = coverage(case, 1000, seed=2)
     assert covered >= 0.93 and width < 2.5

@@ -94,6 +94,7 @@ def test_every_step_has_a_figure_that_needs_no_script(slug):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("slug", chapter_slugs())
+@pytest.mark.sample(every=4)
 def test_every_step_redraws_to_what_a_new_component_shows(slug, few_fits):
     chapter, scenario = splitlab.chapter(slug), scenario_of(slug)
     root = pn.panel(chapter).get_root(Document())

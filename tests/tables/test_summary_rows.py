@@ -77,9 +77,11 @@ def test_summary_rows_are_left_out_and_noted(layout, seed):
     assert "summary row" in df.attrs["notes"][-1]
 
 
-def test_rows_of_data_are_never_taken_for_summaries():
+@pytest.mark.sample("0")
+@pytest.mark.parametrize("first", [0, 100, 200])
+def test_rows_of_data_are_never_taken_for_summaries(first):
     """Small counts, gaps, copies and means put in gaps are what add up by chance."""
-    for seed in range(300):
+    for seed in range(first, first + 100):
         rng = np.random.default_rng(seed)
         shape = rng.integers(10, 80), rng.integers(1, 6)
         draws = [

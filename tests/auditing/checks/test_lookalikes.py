@@ -55,19 +55,22 @@ def window_findings(df, time):
     return {name: each.severity for each in found if "follows the" in each.message for name in each.columns}
 
 
+@pytest.mark.sample("0-*")
 @pytest.mark.parametrize("countries", [2, 7])
-def test_a_smooth_forecast_is_no_window(rng, countries):
-    for _ in range(4):
-        df = forecasts(rng, countries)
-        assert window_findings(df.assign(recent=df.y.rolling(5).mean()), "year") == {"recent": "error"}
+@pytest.mark.parametrize("draw", range(4))
+def test_a_smooth_forecast_is_no_window(rng, countries, draw):
+    df = [forecasts(rng, countries) for _ in range(4)][draw]
+    assert window_findings(df.assign(recent=df.y.rolling(5).mean()), "year") == {"recent": "error"}
 
 
-def test_a_rough_forecast_of_a_smooth_target_is_not_called_a_leak(rng):
+@pytest.mark.sample(every=3)
+@pytest.mark.parametrize("draw", range(10))
+def test_a_rough_forecast_of_a_smooth_target_is_not_called_a_leak(rng, draw):
     # About half of these fit a window, but do not share its surprises.
-    for _ in range(10):
+    for _ in range(draw + 1):
         df = forecasts(rng, 7)
         df["forecast"] += rng.normal(0, 0.2, len(df))
-        assert not window_findings(df, "year")
+    assert not window_findings(df, "year")
 
 
 def orders(rng, sizes, usual):
@@ -76,11 +79,13 @@ def orders(rng, sizes, usual):
     return df.assign(line=df.groupby("day").cumcount() + 1, so_far=df.groupby("day").y.cumsum())
 
 
+@pytest.mark.sample("0-*")
 @pytest.mark.parametrize("sizes", [[16], range(2, 14)], ids=["regular", "irregular"])
 @pytest.mark.parametrize("usual", [1, 4])
-def test_a_counter_is_no_sum_of_a_nearly_constant_target(rng, sizes, usual):
-    for _ in range(3):
-        assert window_findings(orders(rng, sizes, usual), "day") == {"so_far": "error"}
+@pytest.mark.parametrize("draw", range(3))
+def test_a_counter_is_no_sum_of_a_nearly_constant_target(rng, sizes, usual, draw):
+    df = [orders(rng, sizes, usual) for _ in range(3)][draw]
+    assert window_findings(df, "day") == {"so_far": "error"}
 
 
 def questionnaire(rng, rows=3000):
