@@ -3,7 +3,8 @@
 from typing import Any
 
 import holoviews as hv
-from bokeh.embed import json_item
+from bokeh import __version__
+from bokeh.core.serialization import Serializer
 from bokeh.models import Label, Span
 
 from splitlab.course.figures import Axis, Plot
@@ -24,6 +25,9 @@ def plot_spec(figure: Plot) -> dict[str, Any]:
     layers = layers_of(figure)
     filled = [(layer, {name: _two_rows(layer, name) for name in layer.columns}) for layer in layers]
     shown = overlay(figure, {"axes": {}}, filled, responsive=True, toolbar=None)
+    # The first element gives the axes' ends, so HoloViews need not measure the others.
+    for element in list(shown)[1:]:
+        element.opts(normalize=False, apply_ranges=False, backend="bokeh")
     model = hv.render(shown, backend="bokeh")
     # The page answers pointing itself, and nothing on it is selected. Each spare glyph would slow a drag.
     model.update(tools=[], title=None, sizing_mode="stretch_both", output_backend="canvas")
@@ -32,8 +36,9 @@ def plot_spec(figure: Plot) -> dict[str, Any]:
         source = renderer.data_source
         source.update(name=layer.mark.table, data={column: [] for column in source.data})
     _add_guess(model)
-    item = json_item(model)
-    item["doc"].pop("defs", None)  # every custom model in the process, and no plot uses one
+    # What `json_item` gives, without the document that it would build, theme and check.
+    doc = {"version": __version__, "title": "", "roots": [Serializer(deferred=False).encode(model)]}
+    item = {"root_id": model.id, "doc": doc, "version": __version__}
     axes = {"x": _axis_spec(figure.x), "y": _axis_spec(figure.y)}
     return {"item": {"drawing": item, "axes": axes, "marks": list(map(_layer_spec, layers))}}
 

@@ -9,8 +9,10 @@ from functools import cache
 from typing import Any, ClassVar
 
 import bokeh.server.server
+import panel.io.server
 from bokeh.server.urls import per_app_patterns, toplevel_patterns
 from bokeh.settings import settings
+from panel.io.resources import bundle_resources
 from panel.io.server import DocHandler, WSHandler
 from tornado.routing import Rule
 from tornado.web import GZipContentEncoding, RedirectHandler
@@ -20,7 +22,7 @@ from splitlab.web.server import session
 from splitlab.web.server.hosts import ForeignHost, Refusal
 from splitlab.web.server.routes import PackedFile, Pictures
 from splitlab.web.server.sockets import FOR_LOADING, ThriftyServer
-from splitlab.web.server.wire import take_calls
+from splitlab.web.server.wire import WireModel, take_calls
 
 PING_SECONDS = 30
 FULL = "This server has as many visitors as it can hold. Close a tab, or try again in a minute.\n"
@@ -92,8 +94,16 @@ class Socket(WSHandler):
             await super().send_message(message)
 
 
+def _resources(roots: Any, resources: Any) -> Any:
+    """Our pages name their own scripts. Listing Panel's would be most of the cost of opening one."""
+    return (
+        ("", "") if any(isinstance(each, WireModel) for each in roots) else bundle_resources(roots, resources)
+    )
+
+
 @cache
 def install() -> None:
+    panel.io.server.bundle_resources = _resources
     bokeh.server.server.HTTPServer = Listener
     ours = {DocHandler: PageHandler, WSHandler: Socket}
     per_app_patterns[:] = [(route, ours.get(handler, handler)) for route, handler in per_app_patterns]

@@ -33,7 +33,7 @@ for found in pkgutil.walk_packages(splitlab.__path__, "splitlab."):
     importlib.import_module(found.name)
 assert not changed(), changed()
 sys.modules["splitlab.web.server.patches"].install()
-assert len(changed()) == 2, changed()
+assert len(changed()) == 3, changed()
 """
 
 
