@@ -64,46 +64,16 @@ def splits(name: str, seed: int, kind: str) -> list[tuple[Indices, Indices]]:
 
 def _model(study: Study, predictor: str) -> Any:
     from sklearn.dummy import DummyClassifier, DummyRegressor
-    from sklearn.ensemble import RandomForestRegressor
+    from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
     if study.metric == "accuracy":
-        return LeanForest() if predictor == "forest" else DummyClassifier()
+        return RandomForestClassifier(TREES, random_state=0) if predictor == "forest" else DummyClassifier()
     # The median is the constant with the lowest MAE.
     return (
         RandomForestRegressor(TREES, random_state=0)
         if predictor == "forest"
         else DummyRegressor(strategy="median")
     )
-
-
-class LeanForest:
-    """`RandomForestClassifier(TREES, random_state=0)`, with less of the overhead that few rows show."""
-
-    def fit(self, features: NDArray[np.float32], answers: NDArray[Any]) -> "LeanForest":
-        from sklearn import config_context
-        from sklearn.tree import DecisionTreeClassifier
-
-        self.classes, codes = np.unique(answers, return_inverse=True)
-        with config_context(skip_parameter_validation=True):
-            self.trees = [
-                DecisionTreeClassifier(max_features="sqrt", random_state=seed).fit(
-                    features, codes, sample_weight=weights, check_input=False
-                )
-                for seed, weights in _bootstraps(len(codes))
-            ]
-        return self
-
-    def predict(self, features: NDArray[np.float32]) -> NDArray[Any]:
-        votes = sum(tree.predict_proba(features, check_input=False) for tree in self.trees)
-        return np.asarray(self.classes[np.argmax(votes, axis=1)])
-
-
-@cached
-def _bootstraps(rows: int) -> list[tuple[int, NDArray[Any]]]:
-    """Each tree's seed, and how often it draws each row."""
-    seeds = np.random.RandomState(0).randint(np.iinfo(np.int32).max, size=TREES).tolist()
-    draws = (np.random.RandomState(seed).randint(0, rows, rows) for seed in seeds)
-    return [(seed, np.bincount(each, minlength=rows) * 1.0) for seed, each in zip(seeds, draws, strict=True)]
 
 
 def _renumbered(groups: NDArray[Any], seed: int) -> Indices:

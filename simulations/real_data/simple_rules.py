@@ -15,8 +15,12 @@ Predictor = Callable[[Study, Indices, Indices], NDArray[Any]]  # training rows, 
 
 def fitted(model: Any) -> Predictor:
     def predict(study: Study, train: Indices, test: Indices) -> NDArray[Any]:
+        from sklearn import config_context
+
         features = study.rows[study.features].to_numpy(np.float32)
-        return np.asarray(model.fit(features[train], study.answers[train]).predict(features[test]))
+        # On a few hundred rows, a forest spends longer on checking each tree than on growing it.
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            return np.asarray(model.fit(features[train], study.answers[train]).predict(features[test]))
 
     return predict
 
