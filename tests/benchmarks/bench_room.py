@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.lesson_plan import VERSION
 from splitlab.course.loading import scenario_of
+from splitlab.web.server.pool import MOST_WORKERS
 from tests.benchmarks.load.room import dismiss, move, numbers, room
 from tests.benchmarks.load.students import Student, jumps, own_knobs
 from tests.browser.harness import serving
@@ -61,7 +62,15 @@ async def crowd(here, label, students, seconds, target):
     return outcome.p95 * 1000 <= target
 
 
+async def rehearse(here, slugs, scene=None):
+    """Load what these chapters need. The server's own warm-up goes through the whole course."""
+    students = await here.admit([jumper(slug, scene) for slug in slugs for _ in range(MOST_WORKERS)])
+    await move(students, 1)
+    dismiss(students)
+
+
 async def hundred(here, args):
+    await rehearse(here, [*SIX, STORY])
     for label, slugs, target in (
         ("over six chapters", SIX, 250),
         ("in `accounts`", ["accounts"], 150),
@@ -75,6 +84,7 @@ async def thirty(here, args):
     for slug in args.chapters:
         for scene in scenario_of(slug).scene_names() if args.every_step else [None]:
             label = f"30 in `{slug}`" + (f", step `{scene}`" if scene else "")
+            await rehearse(here, [slug], scene)
             if not await crowd(here, label, [jumper(slug, scene) for _ in range(30)], args.seconds, 250):
                 # A class that opens one link starts from the same seeds, and Reshuffle counts up from them.
                 together = [jumper(slug, scene, same_link=True) for _ in range(30)]
@@ -181,7 +191,7 @@ async def run(args):
         await start()
     if set(args.only) == {"start"}:
         return
-    with room(chapter_slugs()) as here:
+    with room(chapter_slugs(), warm="memory" in args.only) as here:
         peak = Peak(here)
         await here.until_idle()
         if {"hundred", "thirty"} & set(args.only):
