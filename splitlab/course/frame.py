@@ -198,9 +198,9 @@ def widened(
     base: tuple[float, float], values: ArrayLike, step: float, room: float = 0
 ) -> tuple[float, float]:
     """`base`, grown in whole steps only until it holds the values and `room` on each side of them."""
-    data = np.add.outer(np.asarray(values, dtype=float), [-room, room])
-    below = max(0.0, np.ceil((base[0] - data.min()) / step))
-    above = max(0.0, np.ceil((data.max() - base[1]) / step))
+    data = np.asarray(values, dtype=float)
+    below = max(0, math.ceil((base[0] - (data.min() - room)) / step))
+    above = max(0, math.ceil((data.max() + room - base[1]) / step))
     return float(base[0] - below * step), float(base[1] + above * step)
 
 

@@ -69,6 +69,17 @@ class Control:
         return int(number) if self.whole else number
 
 
+def _knob(kind: Any, control: Control, **limits: Any) -> Any:
+    # Unless told that there are none, param searches each value of each frame for a reference.
+    return kind(
+        default=control.default,
+        label=control.label,
+        metadata={"control": control},
+        allow_refs=False,
+        **limits,
+    )
+
+
 def steps(low: float, high: float, step: float) -> list[float]:
     """Evenly spaced stops for a slider. Whole numbers stay whole.
 
@@ -131,7 +142,7 @@ def slider(
     played = list(stops if play is True else play or ())
     control = Control("slider", label, default, export, list(stops), bounds, whole, {}, format, unit, played)
     kind = param.Integer if whole else param.Number
-    return kind(default=default, bounds=bounds, label=label, metadata={"control": control})
+    return _knob(kind, control, bounds=bounds)
 
 
 def choice(options: Mapping[str, str], *, label: str, export: Stops | None = None) -> Any:
@@ -157,7 +168,7 @@ def choice(options: Mapping[str, str], *, label: str, export: Stops | None = Non
     """
     names = list(options)
     control = Control("choice", label, names[0], names if export is None else export, options=options)
-    return param.Selector(objects=names, label=label, metadata={"control": control})
+    return _knob(param.Selector, control, objects=names)
 
 
 def button(label: str, *, most: int = LARGEST_SEED, export: Stops = ()) -> Any:
@@ -182,7 +193,7 @@ def button(label: str, *, most: int = LARGEST_SEED, export: Stops = ()) -> Any:
     0
     """
     control = Control("button", label, 0, export, bounds=(0, most))
-    return param.Integer(default=0, bounds=(0, most), label=label, metadata={"control": control})
+    return _knob(param.Integer, control, bounds=control.bounds)
 
 
 def in_picture(label: str, *, most: int, default: int = 0, export: Stops = ()) -> Any:
@@ -209,7 +220,7 @@ def in_picture(label: str, *, most: int, default: int = 0, export: Stops = ()) -
     7
     """
     control = Control("picture", label, default, export, bounds=(0, most))
-    return param.Integer(default=default, bounds=(0, most), label=label, metadata={"control": control})
+    return _knob(param.Integer, control, bounds=control.bounds)
 
 
 def switches(label: str, *, most: int, exported: int = 0) -> Any:
@@ -218,7 +229,7 @@ def switches(label: str, *, most: int, exported: int = 0) -> Any:
     An export holds every combination of the first `exported`.
     """
     control = Control("switches", label, 0, range(2**exported), bounds=(0, 2**most - 1))
-    return param.Integer(default=0, bounds=control.bounds, label=label, metadata={"control": control})
+    return _knob(param.Integer, control, bounds=control.bounds)
 
 
 def switched_on(value: int, names: Sequence[str]) -> list[str]:

@@ -228,7 +228,8 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
         knobs = cls.settle(given)
         kind = cls.step_at(knobs)
         with blaming_own_code():
-            step = kind(**{name: knobs[name] for name in kind.controls()})
+            moved = (name for name in kind.controls() if knobs[name] != getattr(kind, name))
+            step = kind(**{name: knobs[name] for name in moved})  # param checks each one that it is given
             if cls.load_dataset:
                 step.dataset = dataset or cls.load_dataset()
             return step.frame()

@@ -2,10 +2,10 @@
 
 import base64
 import gzip
-import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -27,9 +27,18 @@ Frames = dict[tuple[Value, ...], Encoded]  # by the values of a scene's knobs
 P = TypeVar("P", bound=Part)
 
 
-def _json(value: Any) -> bytes:
-    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
-    return orjson.dumps(value, lambda other: np.asarray(other).tolist(), options)
+_json = partial(
+    orjson.dumps,
+    default=lambda other: np.asarray(other).tolist(),
+    option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS,
+)
+
+
+def _fingerprint(column: Any) -> Any:
+    """An array's bytes are far quicker to get than its JSON, and 64 bits tell a step's columns apart."""
+    if isinstance(column, np.ndarray) and not column.dtype.hasobject:
+        return column.dtype, column.shape, hash(column.tobytes())
+    return _json(column)
 
 
 class _Encoder:
@@ -37,7 +46,7 @@ class _Encoder:
 
     def __init__(self) -> None:
         self._parts: dict[Any, Any] = {}
-        self._tables: dict[bytes, Part] = {}
+        self._tables: dict[Any, Part] = {}
         self._readouts: dict[Part, Readout] = {}
 
     def frame(self, frame: Frame) -> Encoded:
@@ -58,10 +67,10 @@ class _Encoder:
         return parts, {name: self._readouts.setdefault(text, frame.readouts[name]) for name, text in readouts}
 
     def _table(self, table: Mapping[str, Any]) -> Part:
-        key = hashlib.sha1(_json(dict(table)), usedforsecurity=False).digest()
-        if key not in self._tables:
-            self._tables[key] = self._object(plain_table(table))
-        return self._tables[key]
+        key = tuple([(name, _fingerprint(column)) for name, column in table.items()])
+        if (part := self._tables.get(key)) is None:
+            part = self._tables[key] = self._object(plain_table(table))
+        return part
 
     def _object(self, named: Mapping[str, Any]) -> Object:
         return self._shared(tuple([(name, self._shared(_json(each))) for name, each in named.items()]))
