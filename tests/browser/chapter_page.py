@@ -9,6 +9,7 @@ from splitlab.course.figures.layers import layers_of
 from splitlab.course.lesson import lesson_of
 from splitlab.course.loading import figures_of, scenario_of
 from tests.browser.harness import drag, plotted, readouts, settle
+from tests.browser.student import GO_TO
 
 TARGET = "[data-test-target]"
 # A radio button may be drawn by its label alone.
@@ -116,7 +117,7 @@ def walk(page, slug, *, scenes=None, moving=None):
         beats = lesson_of(slug).beats[scene]
         for place, beat in enumerate(beats):
             if place:
-                page.click("#continue")
+                page.evaluate(GO_TO, ["name", str(place + 1)])
             untold = set(beat.away["tables"]) & set(beats[-1].away["tables"])
             before = assert_shows_its_knobs(page, slug, untold)
         yield scene

@@ -2,28 +2,56 @@
 
 from tests.browser.harness import settle
 
+SCREEN = "async () => (await import('splitlab/screens')).screen"
+GO_TO = """async ([key, wanted]) => {
+    const { goTo, screen, screens } = await import("splitlab/screens");
+    const isNamed = ({ scene, name }) => scene === screen.scene && name === wanted;
+    goTo(screens.find(key === "id" ? ({ ids }) => ids.includes(wanted) : isNamed));
+}"""
+
 
 def skip_guess(page):
     settle(page)
-    skip = page.locator("#predict").get_by_role("button", name="Skip")
-    if skip.is_visible():
-        skip.click()
+    if page.is_visible("#skip"):
+        page.click("#skip")
     return settle(page)
 
 
 def show_everything(page):
-    """The answer, every control and the step's tasks. It lasts until the page is left."""
+    """The answer and every control. It lasts until the page is left."""
     skip_guess(page)
     if page.locator("#all-controls[aria-pressed=false]").is_visible():
         page.click("#all-controls")
     return settle(page)
 
 
+def open_screen(page):
+    settle(page)
+    return page.evaluate(SCREEN)
+
+
+def press_on(page):
+    page.click("[data-next]")
+    return open_screen(page)
+
+
+def turn_to(page, name):
+    """A screen of the open step, by its name in links, as its dot does."""
+    skip_guess(page)
+    page.evaluate(GO_TO, ["name", str(name)])
+    return settle(page)
+
+
+def work_on(page, id):
+    """Open the screen of a task or a question, and return that task or question."""
+    skip_guess(page)
+    page.evaluate(GO_TO, ["id", id])
+    settle(page)
+    return page.locator(f"[data-task='{id}'], [data-question='{id}']")
+
+
 def beats(page):
-    """Press on through the open step, yielding at each beat."""
-    last = page.locator("#lesson-text > :not(.away)").get_attribute("data-scene")
-    for place in range(page.locator(f"#lesson-text > [data-scene='{last}']").count()):
-        if place:
-            page.click("#continue")
-        settle(page)
+    """Go through the open step's text, also the optional part, yielding at each beat."""
+    for place in range(page.locator(f"#lesson-text > [data-scene='{open_screen(page)['scene']}']").count()):
+        turn_to(page, place + 1)
         yield place

@@ -22,6 +22,7 @@ from tests.browser.harness import (
     serving,
     settle,
 )
+from tests.browser.student import work_on
 from tests.browser.test_classroom import BLOCK_STORAGE
 
 MARKUP = "<img src=x onerror=alert(1)> & `co`"
@@ -144,7 +145,7 @@ def test_a_chapters_prediction_at_a_lessons_knobs(server, visit):
     latecomer.close()
     assert not serious_violations(host) and not overflows_sideways(phone)
 
-    host.locator("[data-question]:visible .ask-room").first.click()
+    work_on(host, "which-number").locator(".ask-room").click()
     phone.click(".choice >> nth=0")
     says(host, "#answered", "1 of 2")
     phone.click("#back")  # a call is heeded once

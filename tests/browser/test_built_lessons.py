@@ -9,11 +9,12 @@ from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.lesson_review import review
 from splitlab.course.loading import scenario_of
 from splitlab.course.questions import PREDICTION, prompts_of
+from splitlab.course.tasks import tasks_of
 from splitlab.web.assets import Assets
 from splitlab.web.export.offline import export
 from splitlab.web.site import Site
 from tests.browser.harness import link, serious_violations, settle
-from tests.browser.student import show_everything
+from tests.browser.student import show_everything, work_on
 from tests.lessons import lesson_code
 
 FEW_ROWS = PlannedChapter("optimism", {"validation_size": 50}, ["validation_size", "scene", "seed", "gain"])
@@ -29,27 +30,27 @@ def test_the_numbers_follow_the_lesson_and_the_chapter_can_be_finished(way, requ
     settle(page)
     frame_at = scenario_of("optimism").frame_at
     measured = frame_at(FEW_ROWS.knobs).readouts["sweep_validation"]
-    assert "score on the 50 rows?" in page.inner_text("#predict-ask")
+    assert "on 50 validation rows" in page.inner_text("#predict-ask")
     assert 0.6 < measured.value < float(page.get_attribute("#guess", "max"))
     page.get_by_role("button", name="Lock in").click()
     assert page.inner_text("span.measured") == f"Measured {measured.text}"
     assert show_everything(page)["validation_size"] == 50
 
-    best = frame_at(FEW_ROWS.knobs | {"candidates": 1000}).readouts["expected_best"].text
-    assert f"scores {best} on validation" in page.inner_text("[data-question=in-use]")
-    assert page.locator("[data-task]:visible").count() == 2
+    assert f"scores {measured.text} on the validation" in work_on(page, "in-use").inner_text()
     page.click("[data-question=in-use] [value=chance]")
-    for key in ("Home", "End"):
-        page.press("input[name=candidates]", key)
-        settle(page)
+    work_on(page, "four-times").locator("[value=half]").click()
+    work_on(page, "many")
+    assert page.locator("[data-task]:visible").count() == 1
+    page.press("input[name=candidates]", "End")
     for id, knobs in (("find-fair-score", {}), ("find-optimism", {"candidates": 1000})):
-        page.click(f"[data-question={id}] .prepare")
+        work_on(page, id)
         while settle(page)["candidates"] < knobs.get("candidates", 0):
             page.press("input[name=candidates]", "ArrowRight")
         shown = frame_at(FEW_ROWS.knobs | knobs).values()
         number = shown["sweep_validation"] - shown["sweep_test"] if knobs else shown["sweep_test"]
         page.fill(f"[data-question={id}] input", f"{number:.1%}")
         page.press(f"[data-question={id}] input", "Enter")
+        assert page.get_attribute(f"[data-question={id}]", "data-done") == "true"
     page.click(".brand")
     assert page.inner_text("#parts .done").strip() == "done"
 
@@ -80,11 +81,12 @@ def test_an_exported_page_works_out_a_linked_lesson_as_python_does(exported, vis
         page = visit(f"{(exported / 'accounts.html').as_uri()}?lesson={lesson_code(step)}")
         show_everything(page)
         found = review(step, exported=True)
-        lost = page.eval_on_selector_all(
-            "#predict[hidden], [data-question][hidden], [data-task][hidden]",
-            "(all) => all.map(({ dataset }) => dataset.question ?? dataset.task ?? ':predict')",
+        kept = page.evaluate(
+            "async () => (await import('splitlab/screens')).screens.flatMap(({ ids }) => ids)"
         )
-        assert set(lost) == {*found.left_out.questions, *found.left_out.tasks}, name
+        kept += [PREDICTION] * page.locator("#predict:not([hidden])").count()
+        every = {*prompts_of("accounts"), *(task.id for task in tasks_of("accounts"))}
+        assert every - set(kept) == {*found.left_out.questions, *found.left_out.tasks}, name
         for id, filling in found.fillings.items():
             place = "#predict" if id == PREDICTION else f"[data-question={id}]"
             live = page.eval_on_selector_all(
@@ -108,11 +110,10 @@ def test_the_builder_says_what_is_fixed_refilled_and_left_out_and_can_undo_it(se
     answer = scenario_of("optimism").frame_at({"validation_size": 50}).readouts["sweep_validation"].text
     assert f"Its answer is {answer}." in chapter.locator("[data-refilled=':predict']").inner_text()
     chapter.get_by_label("Show Validation rows").uncheck()
-    assert (
-        "“Validation rows”, which the lesson hides"
-        in chapter.locator("[data-left-out=four-times]").inner_text()
-    )
     assert chapter.locator("[data-left-out=more-rows]").is_visible()
+    chapter.get_by_label("Show Models, K").uncheck()
+    reason = chapter.locator("[data-left-out=find-optimism]").inner_text()
+    assert "“Models, K”, which the lesson hides" in reason
     assert not serious_violations(page)
 
     chapter.get_by_role("button", name="Undo Validation rows").click()

@@ -10,7 +10,7 @@ from splitlab.notebook import show
 from splitlab.web.export import snippet
 from tests.browser.harness import ROOT, readouts, settle
 from tests.browser.in_python import hosting
-from tests.browser.student import show_everything
+from tests.browser.student import show_everything, work_on
 
 TITLE = "Accounts on both sides"
 
@@ -92,10 +92,8 @@ def test_a_chapter_that_was_copied_alone_links_to_no_other_file(exported, tmp_pa
     with hosting(tmp_path) as address:
         for place in (address, tmp_path.as_uri()):
             frame = embedded(visit, tmp_path, place, "accounts.html?scene=many")
-            settle(frame)
-            while frame.locator("#continue").is_visible():
-                frame.click("#continue")
-            assert not frame.locator("a[href*='.html']:not([href^=http]), #next-chapter:visible").count()
+            work_on(frame, "one-sale")
+            assert not frame.locator("a[href*='.html']:not([href^=http]), [data-next]:visible").count()
 
 
 def test_a_page_on_its_own_links_only_to_the_files_beside_it(exported, tmp_path, visit):
@@ -106,12 +104,10 @@ def test_a_page_on_its_own_links_only_to_the_files_beside_it(exported, tmp_path,
                 shutil.copy(exported / name, tmp_path)
             page = visit(f"{place}/Week 3.html?scene=many")
             page.wait_for_selector(".brand:not([href])")
-            settle(page)
-            while page.locator("#continue").is_visible():
-                page.click("#continue")
+            work_on(page, "one-sale")
             links = page.locator("a[href*='.html']:not([href^=http])").all()
             assert {link.get_attribute("href") for link in links} == set(beside)
-            assert page.is_visible("#next-chapter") == page.is_visible(".contents") == bool(beside)
+            assert page.is_visible("[data-next]") == page.is_visible(".contents") == bool(beside)
 
 
 def test_an_index_with_no_pages_says_what_to_do(exported, tmp_path, visit):

@@ -15,7 +15,7 @@ from splitlab.course.loading import scenario_of
 from tests.browser.engines import launch
 from tests.browser.harness import PHONE, ROOT, overflows_sideways, readouts, serious_violations, settle
 from tests.browser.in_python import hosting
-from tests.browser.student import show_everything
+from tests.browser.student import show_everything, work_on
 from tests.lessons import lesson_code
 
 pytestmark = pytest.mark.slow
@@ -72,8 +72,8 @@ def marks(page):
 
 
 def percent(earned):
-    """Of 3 tasks and 2 multiple-choice questions at 1 mark, and 2 numeric questions at 3."""
-    return round(100 * earned / 11, 2)
+    """Of 2 tasks and 2 multiple-choice questions at 1 mark, and 2 numeric questions at 3."""
+    return round(100 * earned / 10, 2)
 
 
 def interactions(page):
@@ -83,8 +83,7 @@ def interactions(page):
 
 def find(chapter, question, knob, stop, read):
     """Run the question's experiment, and type `read(readouts)`. Returns what was typed."""
-    chapter.click(f"[data-question={question}] .prepare")
-    settle(chapter)
+    work_on(chapter, question)
     stops = chapter.evaluate(f"JSON.parse(config.textContent).table.stops.coins.{knob}")
     chapter.fill(f"[name={knob}]", str(stops.index(stop)))
     settle(chapter)
@@ -105,6 +104,7 @@ def find_optimism(chapter):
 
 
 def answer(chapter, question, *answers):
+    work_on(chapter, question)
     for each in answers:
         chapter.click(f"[data-question={question}] [value={each}]")
 
@@ -119,15 +119,15 @@ def test_first_answers_are_scored_and_the_work_goes_on_on_another_device(platfor
     launcher, chapter = frames(page)
     assert marks(page) == ("incomplete", None)
     show_everything(chapter)
-    assert "Your first answer is scored" in chapter.inner_text("[data-question=in-use]")
+    assert "Your first answer is scored" in work_on(chapter, "in-use").inner_text()
     answer(chapter, "in-use", "same", "chance")
     assert marks(page) == ("incomplete", 0)
     move(chapter, "candidates", "End")
     assert marks(page) == ("incomplete", percent(1))
     launcher.click("#done")
-    assert launcher.inner_text("#left") == "The optimism curve › Coin flips: 2 tasks and 3 questions left"
+    assert launcher.inner_text("#left") == "The optimism curve › Coin flips: 1 task and 3 questions left"
     assert launcher.inner_text("#earned").split("\n") == [
-        "Tasks\t1\t1 of 3",
+        "Tasks\t1\t1 of 2",
         "Questions with choices\t1\t0 of 2",
         "Numbers to find\t3\t0 of 6",
     ]
@@ -135,21 +135,21 @@ def test_first_answers_are_scored_and_the_work_goes_on_on_another_device(platfor
 
     page = visit(platform(ANA, saved(page)), PHONE)
     launcher, chapter = frames(page)
-    assert launcher.inner_text("#done") == "Homework: 2 of 7 done"
-    assert "Your first try was" in chapter.inner_text("[data-question=in-use]")
+    assert launcher.inner_text("#done") == "Homework: 2 of 6 done"
+    assert chapter.is_visible("[data-question=in-use]"), "it opens on the screen that was left"
+    assert "Your first try was" in work_on(chapter, "in-use").inner_text()
     assert not overflows_sideways(launcher)
     show_everything(chapter)
     answer(chapter, "four-times", "half", "gone")
     move(chapter, "validation_size", "End")
     assert marks(page) == ("incomplete", percent(3))
-    move(chapter, "candidates", "Home")
     optimism = find_optimism(chapter)
     flattering = find(
         chapter, "find-fair-score", "validation_size", 50, lambda seen: seen["sweep_validation"]
     )
-    assert marks(page) == ("incomplete", percent(7))
+    assert marks(page) == ("incomplete", percent(6))
     find(chapter, "find-fair-score", "validation_size", 50, lambda seen: seen["sweep_test"])
-    assert marks(page) == ("completed", percent(7))
+    assert marks(page) == ("completed", percent(6))
     assert interactions(page) == [
         ("optimism.in-use", "choice", 1, "same", "wrong"),
         ("optimism.four-times", "choice", 1, "half", "correct"),
@@ -160,9 +160,9 @@ def test_first_answers_are_scored_and_the_work_goes_on_on_another_device(platfor
     chapter.click("[rel=next]")
     chapter.wait_for_selector("[data-page=sealed-test]")
     settle(chapter)
-    assert "not scored" in chapter.inner_text("[data-question=bound]")
+    assert "not scored" in work_on(chapter, "bound").inner_text()
     answer(chapter, "bound", "adaptive")
-    assert marks(page) == ("completed", percent(7))
+    assert marks(page) == ("completed", percent(6))
     page.evaluate("document.querySelector('#sco').src = 'about:blank'")
     page.wait_for_function("calls.includes('LMSFinish')")
     calls, stored = page.evaluate("[calls, stored]")
@@ -176,13 +176,13 @@ def test_two_learners_in_one_browser_have_their_own_work_data_and_key(platform, 
     for learner in (ANA, BEN):
         page.goto(platform(learner))
         launcher, chapter = frames(page)
-        assert launcher.inner_text("#done") == "Homework: 0 of 7 done"
+        assert launcher.inner_text("#done") == "Homework: 0 of 6 done"
         chapter.get_by_role("button", name="Lock in").click()
         measured = scenario_of("optimism").frame_at(settle(chapter)).readouts["sweep_validation"].text
         assert chapter.inner_text("span.measured") == f"Measured {measured}"
         answer(chapter, "in-use", "chance")
         optimism = find_optimism(chapter)
-        assert marks(page) == ("incomplete", percent(5))
+        assert marks(page) == ("incomplete", percent(4))
         chapter.click("[rel=next]")
         chapter.wait_for_selector("[data-page=sealed-test]")
         vote = scenario_of("sealed-test").frame_at(settle(chapter)).readouts["vote_public"].text
@@ -220,7 +220,7 @@ def test_a_failed_save_is_made_good_with_no_further_work(fault, platform, visit)
     if fault != "dropped":
         assert interactions(page)[0] == ("optimism.in-use", "choice", 1, "chance", "correct")
     again = visit(platform(ANA, saved(page)))
-    assert frames(again)[0].inner_text("#score") == "Marks: 1 of 11"
+    assert frames(again)[0].inner_text("#score") == "Marks: 1 of 10"
     assert interactions(again)[0] == ("optimism.in-use", "choice", 1, "chance", "correct")
 
 
@@ -278,7 +278,7 @@ def test_it_scores_and_resumes_in_webkit(platform):
 
     with launch("webkit") as window:
         window.open(platform(BEN))
-        press(window, ".predict-actions :last-child")
+        press(window, "#skip")
         press(window, "[data-question=in-use] [value=chance]")
         window.wait_for(f"stored['core.score.raw'] === {percent(1)}")
         assert window.evaluate("refused") == []

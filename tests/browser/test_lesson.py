@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.harness import link, readouts, serious_violations, settle
-from tests.browser.student import show_everything, skip_guess
+from tests.browser.student import show_everything, skip_guess, work_on
 
 
 @pytest.fixture(params=["served", "exported"])
@@ -39,13 +39,13 @@ def test_tasks_tick_from_real_actions_by_keyboard_alone(accounts):
         assert "reshuffle" not in ticked(page)
     tab_to(page, "[name=split]")
     page.keyboard.press("ArrowRight")
-    assert ticked(page) == ["both-modes", "leak-free"]
+    assert ticked(page) == ["both-modes"]
     tab_to(page, "[name=seed]")
     for press in range(3):
         page.keyboard.press("Enter")
         assert ("reshuffle" in ticked(page)) == (press == 2)
     page.check("[name=split][value=random]")
-    assert ticked(page) == ["both-modes", "leak-free", "reshuffle"]
+    assert ticked(page) == ["both-modes", "reshuffle"]
     assert page.locator(".tile.leak").count() >= readouts(page)["leaked_accounts"] > 0
 
 
@@ -55,7 +55,7 @@ def test_focusing_or_pointing_at_a_test_sale_shows_the_sale_it_copied(accounts):
     tab_to(page, ".tile")
     assert page.get_attribute(".tile.pointed", "data-tone") == "train"
     first = page.inner_text(".tile-note")
-    assert "The model copied" in first
+    assert "copied" in first
     page.locator("button.tile").last.hover()
     assert page.inner_text(".tile-note") != first
 
@@ -88,11 +88,10 @@ def test_a_guess_is_drawn_on_the_plot_also_after_a_reload(server, visit):
 
 def test_answers_explain_themselves_and_terms_open_in_place(accounts):
     page = accounts
-    skip_guess(page)
-    question = page.locator("[data-question=which-number]")
+    page.locator("[data-term='nearest neighbour']").press("Enter")
+    assert "most similar training row" in page.inner_text(".meaning")
+    question = work_on(page, "which-number")
     question.locator("[value=random]").click()
-    assert question.locator(".why").inner_text().startswith("Not quite. The sales were new")
+    assert question.locator(".why").inner_text().startswith("Not quite. In a random split")
     question.locator("[value=grouped]").click()
     assert question.locator(".why").inner_text().startswith("Right.")
-    page.locator("[data-term='nearest neighbour']").press("Enter")
-    assert "copying from the most similar training row" in page.inner_text(".meaning")

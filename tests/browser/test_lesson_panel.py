@@ -5,10 +5,9 @@ import pytest
 from splitlab.course.contents import chapter_slugs
 from splitlab.course.lesson import lesson_of
 from splitlab.course.lesson_plan import PlannedChapter
-from splitlab.course.questions import questions_of
 from splitlab.web.export.offline import export
 from tests.browser.harness import link, plotted, readouts, serious_violations, settle
-from tests.browser.student import beats, skip_guess
+from tests.browser.student import skip_guess, work_on
 from tests.browser.test_phone import hiding
 
 WATCH = """async () => {
@@ -33,7 +32,7 @@ def test_a_beat_brings_in_what_it_names_and_back_takes_it_away(server, visit):
     page = visit(link(server, "optimism"))
     skip_guess(page)
     assert "on_test" not in drawn(page) and "seed" not in on_view(page, "knob")
-    page.get_by_role("button", name="Test the winner").press("Enter")
+    page.get_by_role("button", name="Test one winner").press("Enter")
     for _ in range(2):
         assert "on_test" in drawn(page) and "seed" in on_view(page, "knob")
         assert on_view(page, "readout") == ["sweep_validation", "sweep_test"]
@@ -42,14 +41,10 @@ def test_a_beat_brings_in_what_it_names_and_back_takes_it_away(server, visit):
     assert "on_test" not in drawn(page)
     page.get_by_role("button", name="All controls").click()
     assert {"gain", "seed", "data_seed"} <= set(on_view(page, "knob"))
-    assert on_view(page, "task") == ["many", "control", "more-rows"]
-    assert on_view(page, "question") == [
-        each.id for each in questions_of("optimism") if each.scene == "coins"
-    ]
-    assert not serious_violations(page)
-    page.check("[name=scene][value=related]")
-    settle(page)
-    assert (on_view(page, "task"), on_view(page, "question")) == (["formula-holds"], [])
+    for id, tasks, questions in (("many", ["many", "more-rows"], []), ("in-use", [], ["in-use"])):
+        work_on(page, id)
+        assert (on_view(page, "task"), on_view(page, "question")) == (tasks, questions)
+        assert not page.is_visible("#lesson-text p") and not serious_violations(page)
 
 
 def test_a_link_shows_the_control_that_it_sets_and_a_lesson_without_text_shows_all(server, visit):
@@ -60,21 +55,20 @@ def test_a_link_shows_the_control_that_it_sets_and_a_lesson_without_text_shows_a
     page.goto(hiding(server, "optimism", ":prose", ":predict", "gain"))
     assert "formulas" in drawn(page)
     assert on_view(page, "knob") == ["scene", "candidates", "validation_size", "seed", "data_seed"]
-    assert page.inner_text("#continue") == "Next step: Related models"
+    assert page.inner_text("[data-next]") == "Next: try it yourself"
 
 
-def test_a_move_before_the_guess_changes_only_the_setup_and_lock_in_undoes_it(server, visit):
+def test_a_move_before_the_guess_changes_only_the_setup(server, visit):
     page = visit(link(server, "optimism"))
     before = drawn(page)["tried"]
     page.press("[name=validation_size]", "Home")
-    page.press("[name=candidates]", "End")
     page.click("#all-controls")
     assert drawn(page)["tried"] != before
     assert set(drawn(page)) == {"tried", "to_come", "truth"} and not readouts(page)
-    assert "black curve" not in page.text_content("main")
+    assert "orange line" not in page.text_content("main")
     page.get_by_role("button", name="Lock in").click()
-    assert settle(page).items() >= {"candidates": 100, "validation_size": 500}.items()
-    assert "black curve averages it over 400" in page.inner_text("#predict + *")
+    assert settle(page).items() >= {"candidates": 100, "validation_size": 50}.items()
+    assert "repeated this search 400 times" in page.inner_text("#predict + *")
     assert f"Measured {readouts(page)['sweep_validation']:.1%}" in page.inner_text("#predict")
     assert not page.locator("[data-done=true]").count()
 
@@ -109,11 +103,9 @@ def test_an_export_plays_its_own_stops_as_a_few_stills_under_reduced_motion(tmp_
     assert not page.locator(".notice").count()
 
 
-def test_the_last_needed_step_leads_on_and_the_code_is_copied_whole(server, visit):
+def test_the_code_is_copied_whole(server, visit):
     page = visit(link(server, "optimism", scene="recall"), permissions=["clipboard-read"])
     settle(page)
-    assert [page.is_visible("#next-chapter") for _ in beats(page)] == [False, True]
-    assert page.inner_text("#continue") == "Optional: Arms and bids"
     assert page.locator("#practice .kn").first.inner_text() == "from"
     page.get_by_role("button", name="Copy").click()
     assert page.evaluate("navigator.clipboard.readText()") == lesson_of("optimism").code
@@ -124,11 +116,11 @@ def test_the_last_needed_step_leads_on_and_the_code_is_copied_whole(server, visi
 def test_the_landing_page_has_pictures_and_says_where_to_carry_on(server, visit):
     page = visit(server)
     page.wait_for_selector("#parts svg")
-    assert page.locator("#parts .picture svg").count() == len(chapter_slugs())
+    assert page.locator("#parts .picture > *").count() == len(chapter_slugs())
     dots = page.locator("#parts [data-slug=optimism] svg circle")
     dots.first.wait_for()  # a server sends the pictures after the page
-    assert dots.count() == 10  # not yet the winner
-    assert not page.is_visible("#carry-on")
+    assert dots.count() > 100
+    assert not page.is_visible("#carry-on") and page.locator("#route .minutes").count() == 9
     page.click("#parts [data-slug=optimism] a")
     skip_guess(page)
     page.click(".brand")

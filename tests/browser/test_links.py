@@ -8,9 +8,11 @@ from splitlab.course.loading import scenario_of
 from tests.browser.harness import link, readouts, settle
 from tests.browser.student import show_everything, skip_guess
 
+USUAL = scenario_of("accounts").settle({})
+
 
 def test_the_link_holds_every_knob_and_reopens_the_same_frame(server, visit):
-    page = visit(link(server, "accounts", accounts=17, data_seed=3))
+    page = visit(link(server, "accounts", accounts=17, seed=0, data_seed=3))
     page.check("[name=split][value=grouped]")
     page.click("[name=seed]")
     page.wait_for_url("**seed=1*")
@@ -60,12 +62,14 @@ def test_bad_values_are_named_as_text_and_the_rest_of_the_link_works(server, vis
 def test_an_unknown_chapter_lands_on_the_contents_with_a_hint(server, visit):
     page = visit(link(server, "acounts</script>"))
     assert "'acounts</script>'" in page.locator(".notice").inner_text()
-    assert page.get_by_role("link", name="Start the course").is_visible()
+    assert page.get_by_role("link", name="Start the core route").is_visible()
 
 
 def test_an_export_says_what_it_did_not_precompute(exported, visit):
     page = visit(f"{(exported / 'accounts.html').as_uri()}?accounts=16&split=grouped&data_seed=4")
-    assert settle(page).items() >= {"accounts": 15, "split": "grouped", "data_seed": 0}.items()
+    assert (
+        settle(page).items() >= {"accounts": 15, "split": "grouped", "data_seed": USUAL["data_seed"]}.items()
+    )
     assert "accounts. Using 15" in page.locator("#notices").inner_text()
     assert "fixed" in page.locator("[data-knob=data_seed]").inner_text()
     assert not page.locator("[name=data_seed]").count()
@@ -79,7 +83,9 @@ def test_visitors_do_not_affect_each_other(server, visit):
     settle(first)
     second.click("[name=seed]")
     settle(second)
-    assert readouts(second) == pytest.approx(scenario_of("accounts").frame_at({"seed": 1}).values())
+    assert readouts(second) == pytest.approx(
+        scenario_of("accounts").frame_at({"seed": USUAL["seed"] + 1}).values()
+    )
     assert readouts(first)["leaked_accounts"] == 0
 
 

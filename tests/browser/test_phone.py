@@ -4,7 +4,7 @@ import base64
 import json
 
 from tests.browser.harness import PHONE, link, settle
-from tests.browser.student import beats, show_everything, skip_guess
+from tests.browser.student import skip_guess, work_on
 
 
 def top(page, selector):
@@ -16,23 +16,23 @@ def hiding(server, slug, *names):
     return link(server, slug, lesson=base64.urlsafe_b64encode(json.dumps(plan).encode()).decode().rstrip("="))
 
 
-def test_next_step_lands_on_its_text_which_comes_before_its_controls(server, visit):
-    page = visit(link(server, "groups"), PHONE)
+def test_the_next_screen_is_read_from_its_top_and_its_numbers_follow_its_controls(server, visit):
+    page = visit(link(server, "accounts"), PHONE)
     skip_guess(page)
-    list(beats(page))
-    page.press("#continue", "Enter")
-    assert settle(page)["scene"] == "sides"
-    assert -1 <= top(page, "#steps") < top(page, "#lesson-text") < top(page, "#controls") < PHONE["height"]
-    page.press("#controls :is(input, button):visible >> nth=-1", "Tab")
-    while page.locator(".saving summary:focus").count():
-        page.keyboard.press("Tab")
-    assert page.locator("#continue:focus").count(), "Tab stopped on a plot"
+    page.locator("figure:visible").last.scroll_into_view_if_needed()
+    page.press("[data-next]", "Enter")
+    settle(page)
+    tops = [
+        top(page, each) for each in ("#steps", "#lesson-text", "#controls", "#readouts", ".figures", ".dock")
+    ]
+    assert tops == sorted(tops) and tops[0] >= -1 and page.locator("[data-next]:focus").count()
+    assert page.text_content("#beat-read").startswith("Tap a test sale")
 
 
 def test_focus_is_never_under_the_controls_and_a_finished_task_shows(server, visit):
     page = visit(link(server, "accounts"), PHONE)
-    show_everything(page)
-    page.focus("#questions button >> nth=0")
+    work_on(page, "both-modes")
+    page.focus("#practice button")
     page.focus("button.tile >> nth=0")
     assert (
         top(page, ".tile:focus")
@@ -52,4 +52,5 @@ def test_chapters_with_scripts_of_their_own_respect_hidden_controls(server, visi
         "[data-setting]:enabled", "(all) => all.map((a) => a.dataset.setting)"
     )
     assert {square.split("/")[0] for square in open_squares} == {str(neighbours)}
+    work_on(page, "open")
     assert not page.locator("[data-task=tune]").is_visible()

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from splitlab.course.loading import scenario_of
 from splitlab.web.outline import outline_of
 from tests.browser.harness import link, settle
-from tests.browser.student import show_everything
+from tests.browser.student import show_everything, work_on
 
 VERSION_1 = Path(__file__).with_name("progress-v1.json").read_text()
 CODE_1 = Path(__file__).with_name("progress-link-v1.txt").read_text().strip()
@@ -35,7 +36,7 @@ def stored(page, key=KEY):
 def do_a_task(page):
     show_everything(page)
     page.check("[name=split][value=grouped]")
-    page.wait_for_selector("[data-task=leak-free][data-done=true]", state="attached")
+    page.wait_for_selector("[data-task=both-modes][data-done=true]", state="attached")
 
 
 def mark(page):
@@ -43,7 +44,7 @@ def mark(page):
 
 
 def answer(page, value):
-    page.dispatch_event(f"[data-question=which-number] [value={value}]", "click")
+    work_on(page, "which-number").locator(f"[value={value}]").click()
 
 
 def test_version_1_opens_whole_and_is_counted_against_todays_lesson(with_stored):
@@ -73,13 +74,13 @@ def test_presses_add_up_over_a_reload_and_no_tick_is_taken_away(server, visit):
     for press in range(3):
         assert page.get_attribute("[data-task=reshuffle]", "data-done") == "false"
         page.click("[name=seed]")
-        page.wait_for_url(f"**&seed={press + 1}*")
+        page.wait_for_url(f"**&seed={scenario_of('accounts').settle({})['seed'] + press + 1}*")
         settle(page)
         page.reload()
         show_everything(page)
     page.check("[name=split][value=random]")
     settle(page)
-    assert f"3 of {TOTAL}" in mark(page)
+    assert f"2 of {TOTAL}" in mark(page)
 
 
 def test_a_released_link_adds_to_this_device_and_a_damaged_one_changes_nothing(server, with_stored):
@@ -100,13 +101,13 @@ def test_the_code_follows_another_tab_and_names_no_local_address(server, visit):
     other = page.context.new_page()
     other.goto(link(server, "accounts"))
     do_a_task(other)
-    page.locator("[data-record=accounts]").get_by_text(f"2 of {TOTAL}").wait_for()
+    page.locator("[data-record=accounts]").get_by_text(f"1 of {TOTAL}").wait_for()
     code = page.input_value("#carry textarea")
     assert "localhost" not in code and page.is_visible("#by-code")
     device = visit(link(server, "progress"))
     device.fill("#brought", f" {code} ")
     device.keyboard.press("Enter")
-    assert f"2 of {TOTAL}" in device.inner_text("[data-record=accounts]")
+    assert f"1 of {TOTAL}" in device.inner_text("[data-record=accounts]")
 
 
 def test_two_tabs_that_write_at_once_lose_no_edit(server, visit):
@@ -186,5 +187,5 @@ def test_a_lesson_held_on_one_step_is_done_when_that_step_is(server, visit):
     page.check("[name=choose_on][value=validation]")
     settle(page)
     assert page.text_content("[data-slug=sealed-test] .done") == " 1 of 2"
-    page.click("[data-question=benchmarks] [data-right=true]")
+    work_on(page, "benchmarks").locator("[data-right=true]").click()
     assert page.text_content("[data-slug=sealed-test] .done") == " done"

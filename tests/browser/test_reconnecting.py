@@ -14,7 +14,7 @@ ANSWER = "button.answer[data-right=true] >> nth=0"
 
 def make_progress(page):
     settle(page)
-    page.locator("#predict").get_by_role("button", name="Skip").click()
+    page.get_by_role("button", name="Skip").click()
     page.click(ANSWER)
     page.locator("#controls [type=range]").first.press("ArrowRight")
     knobs = settle(page)

@@ -7,7 +7,7 @@ import pytest
 from splitlab.commands._main import main
 from splitlab.course.loading import scenario_of
 from tests.browser.harness import PHONE, link, overflows_sideways, readouts, serious_violations, settle
-from tests.browser.student import skip_guess
+from tests.browser.student import skip_guess, work_on
 
 BUILT = {"accounts": 17, "split": "grouped"}
 
@@ -27,10 +27,11 @@ def assert_is_the_lesson(page):
     skip_guess(page)
     assert readouts(page) == pytest.approx(scenario_of("accounts").frame_at(BUILT).values())
     assert not page.locator("[name=accounts], [name=split], #questions:visible, .notice").count()
-    assert page.locator("[data-task=both-modes][hidden], [data-task=reshuffle]:not([hidden])").count() == 2
+    work_on(page, "reshuffle")
+    assert page.locator("[data-task]:visible").count() == 1
     assert page.locator(".contents a").count() == 2
     page.click("[rel=next]")
-    page.get_by_role("heading", name="When the class is rare").wait_for()
+    page.get_by_role("heading", name="When a class is rare").wait_for()
     settle(page)
     assert page.locator(".onward a").all_text_contents() == ["PreviousAccounts on both sides"]
 
