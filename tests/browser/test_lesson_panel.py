@@ -106,7 +106,7 @@ def test_an_export_plays_its_own_stops_as_a_few_stills_under_reduced_motion(tmp_
 def test_the_code_is_copied_whole(server, visit):
     page = visit(link(server, "optimism", scene="recall"), permissions=["clipboard-read"])
     settle(page)
-    assert page.locator("#practice .kn").first.inner_text() == "from"
+    assert page.locator("#practice .kn").first.inner_text() == "import"
     page.get_by_role("button", name="Copy").click()
     assert page.evaluate("navigator.clipboard.readText()") == lesson_of("optimism").code
     assert page.inner_text("#practice pre").strip() == lesson_of("optimism").code.strip()

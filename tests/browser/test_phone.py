@@ -38,6 +38,7 @@ def test_focus_is_never_under_the_controls_and_a_finished_task_shows(server, vis
         top(page, ".tile:focus")
         >= top(page, "#controls") + page.locator("#controls").bounding_box()["height"]
     )
+    page.locator("figure:visible").last.scroll_into_view_if_needed()
     page.check("[name=split][value=grouped]")
     assert page.inner_text(".just-done:not(:empty)").startswith("Done: ")
 

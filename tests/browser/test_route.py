@@ -34,6 +34,9 @@ def move(page, slug, name, text):
 
 
 def do_task(page, slug, id):
+    usual = scenario_of(slug).settle({"scene": settle(page)["scene"]})  # where its moves start
+    page.evaluate("async (knobs) => (await import('splitlab/live-numbers')).putBack(knobs)", usual)
+    settle(page)
     for each in moves_of(slug)[id]["ticks"][0].replace(";", " ").split():
         move(page, slug, *each.partition("=")[::2])
     assert page.get_attribute(f"[data-task={id}]", "data-done") == "true", id

@@ -49,25 +49,25 @@ function pose(question) {
   const say = (...words) => question.querySelector(".why").replaceChildren(...words);
   const kind = (isNumeric(id) ? numeric : multipleChoice)(question, filling, give, say);
   const note = question.querySelector(".settings");
-  let [shown, isNew] = [undefined, true];
+  const back = h("button", { type: "button", onclick: () => putBack(kind.start) }, "Put the controls back");
+  let [shown, isOpen, arriving] = [];
 
-  // The question is about the stage. Where it does not hold, it waits for its own settings.
+  // The question is about the stage. Its screen opens at settings where it holds, and then waits for such settings.
   function follow({ knobs }) {
-    if (screen.kind !== "question" || screen.ids[0] !== id) {
-      isNew = true;
-      return;
-    }
+    const wasOpen = isOpen;
+    isOpen = screen.kind === "question" && screen.ids[0] === id;
+    if (!isOpen) return;
+    if (!wasOpen) note.replaceChildren();
     const [holds, waiting] = [kind.follow(knobs), "progress" in chapter.frame];
     question.dataset.holds = waiting ? "waiting" : holds;
+    arriving = (arriving || !wasOpen) && (waiting || !holds);
     if (waiting) return;
-    const back = h("button", { type: "button", onclick: () => putBack(kind.start) }, "Put the controls back");
     if (!holds) fill(question, id);
-    if (!holds && isNew) {
+    if (arriving) {
       note.replaceChildren("The controls have been put back for this question.");
       queueMicrotask(() => putBack(kind.start));
     } else if (!holds) note.replaceChildren(OTHER_SETTINGS, " ", back);
-    else if (isNew || note.querySelector("button")) note.replaceChildren();
-    isNew = false;
+    else if (back.isConnected) note.replaceChildren();
   }
 
   function give(given) {
