@@ -29,7 +29,8 @@ class Control:
     options: Mapping[str, str] = field(default_factory=dict)
     format: str = ",.0f"
     unit: str = ""
-    play: Stops = ()  # the values that a slider's Play button steps through
+    play: Stops = ()  # the values that its Play button steps through
+    wraps: bool = True  # whether a button starts again after its last count
     scenes: Scenes = None  # the scenario fills this in
 
     def shown_in(self, scene: str) -> bool:
@@ -171,7 +172,9 @@ def choice(options: Mapping[str, str], *, label: str, export: Stops | None = Non
     return _knob(param.Selector, control, objects=names)
 
 
-def button(label: str, *, most: int = LARGEST_SEED, export: Stops = ()) -> Any:
+def button(
+    label: str, *, most: int = LARGEST_SEED, wraps: bool = True, play: bool = False, export: Stops = ()
+) -> Any:
     """A knob that counts how often a button has been pressed, from 0.
 
     Parameters
@@ -179,7 +182,11 @@ def button(label: str, *, most: int = LARGEST_SEED, export: Stops = ()) -> Any:
     label : str
         The words on the button.
     most : int, optional
-        After this count, it starts again from 0.
+        Its last count.
+    wraps : bool, default True
+        Whether a press at the last count starts again from 0. If not, the button is disabled there.
+    play : bool, default False
+        Adds a Play button, which counts up to `most`.
     export : sequence, optional
         The values that an offline export can show, besides the default. With none, the knob is fixed there.
 
@@ -192,7 +199,8 @@ def button(label: str, *, most: int = LARGEST_SEED, export: Stops = ()) -> Any:
     >>> Example().fold
     0
     """
-    control = Control("button", label, 0, export, bounds=(0, most))
+    played = steps(0, most, 1) if play else ()
+    control = Control("button", label, 0, export, bounds=(0, most), play=played, wraps=wraps)
     return _knob(param.Integer, control, bounds=control.bounds)
 
 

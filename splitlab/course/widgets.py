@@ -35,7 +35,8 @@ def widget_for(knobs: Scenario, name: str, state: ControlState | None = None) ->
 
 def _button(knobs: Scenario, name: str, control: Control) -> Any:
     def press(_event: Any) -> None:
-        setattr(knobs, name, (getattr(knobs, name) + 1) % (int(control.bounds[1]) + 1))
+        count, most = getattr(knobs, name), int(control.bounds[1])
+        setattr(knobs, name, count + 1 if count < most else 0 if control.wraps else most)
 
     return pn.widgets.Button(label=control.label, on_click=press)
 

@@ -11,6 +11,9 @@ let states = {}; // what the frames have said of the controls
 const everything = h("button", { type: "button", id: "all-controls", class: "quiet" }, "All controls");
 everything.onclick = () => show({ everything: !shown.everything });
 
+/** A frame's readout `<knob>_text` gives the words for a slider's value, or on a button. */
+const wordsFor = (name) => chapter.frame?.readouts[`${name}_text`]?.text;
+
 function slider(name, control, stops) {
   const gap = Number((stops[1] - stops[0]).toPrecision(10));
   const even = stops.every((stop, place) => Math.abs(stop - stops[0] - place * gap) < 1e-9);
@@ -23,7 +26,7 @@ function slider(name, control, stops) {
   updaters.set(name, () => {
     const value = chapter.knobs[name];
     input.value = even ? value : stops.indexOf(nearest(stops, value));
-    input.ariaValueText = reading.textContent = knobText(control, value);
+    input.ariaValueText = reading.textContent = wordsFor(name) ?? knobText(control, value);
   });
   const head = h("div", { class: "slider-head" }, h("label", { for: id }, control.label), reading);
   const play = control.play.length > 0 && playButton(name, control);
@@ -57,9 +60,16 @@ function switches(name, control, stops) {
 function button(name, control, stops) {
   const next = (value) =>
     stops ? stops[(stops.indexOf(value) + 1) % stops.length] : (value + 1) % (control.bounds[1] + 1);
-  const onclick = () => chapter.set({ [name]: next(chapter.knobs[name]) });
-  const made = h("button", { type: "button", name, "data-knob": name, onclick }, control.label);
-  updaters.set(name, () => (made.value = chapter.knobs[name]));
+  const atEnd = () => chapter.knobs[name] === control.bounds[1];
+  const isSpent = () => atEnd() && !control.wraps;
+  const onclick = () => isSpent() || chapter.set({ [name]: next(chapter.knobs[name]) });
+  const made = h("button", { type: "button", name, "data-knob": name, onclick });
+  updaters.set(name, () => {
+    made.value = chapter.knobs[name];
+    made.textContent = wordsFor(name) ?? control.label;
+    made.toggleAttribute("data-at-end", atEnd());
+    made.setAttribute("aria-disabled", isSpent()); // `disabled` would drop the focus
+  });
   return made;
 }
 
@@ -87,8 +97,13 @@ function build() {
     if (step.hide.includes(name) || control.kind === "picture") continue;
     const made = element(name, control);
     (made.matches("button") ? buttons : inputs).push(made);
+    if (made.matches("button") && control.play.length) {
+      buttons.push(playButton(name, control));
+      buttons.at(-1).dataset.knob = name;
+    }
   }
   byId("controls").replaceChildren(...inputs, h("div", { class: "buttons" }, buttons, everything));
+  showValues();
   showControls();
 }
 
@@ -124,11 +139,10 @@ chapter.on("frame", ({ frame }) => {
   const changed = Object.entries(frame.controls ?? {}).filter(
     ([name, state]) => JSON.stringify(state) !== JSON.stringify(states[name]),
   );
-  if (!changed.length) return;
   states = { ...states, ...frame.controls };
   for (const [name] of changed) {
     byId("controls").querySelector(`[data-knob="${name}"]`)?.replaceWith(element(name, config.controls[name]));
   }
   showValues();
-  showControls();
+  if (changed.length) showControls();
 });
