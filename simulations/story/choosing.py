@@ -48,6 +48,11 @@ def contest(seed: int) -> ModelComparison:
     return ModelComparison(*_scores(seed))
 
 
+def untuned_accuracy(seed: int) -> float:
+    """On the later fruit, of the story's first model: it copies the nearest of all the owned fruit."""
+    return accuracy(harvest(seed)[OWNED], harvest(seed)[LATER], 1)
+
+
 @cached
 def contests(seed: int) -> ModelComparison:
     """The same contest on `HARVESTS` harvests, a row each. The first is `contest(seed)`."""

@@ -9,7 +9,7 @@ from simulations.numerics.caching import cached
 
 WIDTHS, HEIGHTS = (55.0, 95.0), (60.0, 90.0)
 OWN, NEW = 50, 20  # the rows of the table, and the fruit that arrive later
-ODD_SHARE = 0.15  # of fruit shaped like the other kind
+ODD_ONE_IN = 6  # one fruit in so many is shaped like the other kind
 TREES, PER_TREE = 12, 3
 
 _CELLS = (13, 10)
@@ -40,8 +40,10 @@ def harvest(seed: int) -> Fruit:
     sizes = _LOW + (cells + rng.uniform(0.3, 0.7, cells.shape)) / _CELLS * (_HIGH - _LOW)
     weight = np.minimum(1, np.abs(tallness(sizes)) / _THIN_BAND) ** 3
     drawn = np.argsort(np.log(rng.random(len(cells))) / weight)[-count:]  # weighted, without replacement
-    size = sizes[drawn[np.argsort(rng.random(count))]]
-    return Fruit(size, (tallness(size) > 0) != (rng.random(count) < ODD_SHARE))
+    drawn = drawn[np.argsort(rng.random(count))]
+    # Odd fruit never lie in cells that touch: in so small a harvest, a clump would look like a pattern.
+    odd = (cells[drawn] @ (1, 2) + int(rng.random() * ODD_ONE_IN)) % ODD_ONE_IN == 0
+    return Fruit(sizes[drawn], (tallness(sizes[drawn]) > 0) != odd)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from simulations.story.fruit import Fruit
 
-VOTERS = (21, 15, 9, 5, 3, 1)  # from the stiffest model to the most flexible
+VOTERS = (29, 25, 19, 9, 3, 1)  # from the stiffest model to the most flexible
 FAR = 1000.0  # stands for the distance to a fruit that does not exist
 
 

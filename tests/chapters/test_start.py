@@ -5,24 +5,34 @@ import pytest
 from scipy.interpolate import RegularGridInterpolator
 from sklearn.model_selection import GridSearchCV, GroupKFold
 
-from simulations.story.choosing import TEST, contest
-from simulations.story.fruit import HEIGHTS, WIDTHS, orchard
+from simulations.story.choosing import TEST, contest, untuned_accuracy
+from simulations.story.fruit import HEIGHTS, WIDTHS
+from simulations.story.trees import split_orchard
 from splitlab.course.lesson import lesson_of
 from splitlab.course.loading import scenario_of
 from splitlab.web.export.table import exported_stops, positions
+from tests.chapters import typical
+from tests.chapters.snippets import run_snippet
 
 STORY = scenario_of("start")
+HARVEST = STORY.steps[0].harvest
 MOST_WORDS, MOST_CONTROLS, MOST_NUMBERS = 70, 2, 3
 INTRODUCED = {
     "row": "rows",
+    "feature": "rows",
+    "label": "rows",
     "accuracy": "fit",
+    "generalisation": "new",
     "split": "hold-out",
     "training": "hold-out",
     "validation": "hold-out",
     "test": "hold-out",
     "neighbour": "overfit",
     "flexib": "overfit",
+    "underfitting": "overfit",
     "overfitting": "overfit",
+    "hyperparameter": "choose",
+    "tuning": "choose",
     "fold": "folds",
     "cross-validation": "folds",
     "leak": "leak",
@@ -37,6 +47,38 @@ def frames(scene, most=40):
 
 def on_harvest(scene, seed, **knobs):
     return type("Other", (STORY.step_named(scene),), {"harvest": seed})(**knobs).frame()
+
+
+def headlines(seed):
+    """The numbers that carry the screens' points. The first four must be above zero to show them."""
+    ours, untuned = contest(seed), untuned_accuracy(seed)
+    best, later, test = map(ours.of_winner, (ours.validation, ours.later, ours.test))
+    leaky, honest = (split_orchard(seed, whole_trees).scores for whole_trees in (False, True))
+    return [
+        best - ours.validation[0],  # underfitting
+        best - ours.validation[-1],  # overfitting
+        later - untuned,  # the gain from tuning
+        leaky[0] - honest[0],
+        leaky.mean() - honest.mean(),
+        untuned,
+        ours.train[0] - ours.validation[0],
+        np.sum(ours.validation == best),
+        best - later,
+        best - test,
+    ]
+
+
+def test_the_harvest_is_the_first_typical_one_and_any_typical_one_shows_the_points():
+    quartiles = typical.middle_half(headlines)
+    assert typical.first_typical([headlines], [quartiles]) == HARVEST
+    assert min(quartiles[0][:4]) > 0
+
+
+def test_the_screens_name_underfitting_overfitting_and_the_gain_from_tuning():
+    assert "underfits" in STORY.frame_at({"scene": "overfit"}).verdict
+    assert "overfits" in STORY.frame_at({"scene": "overfit", "flexibility": 6}).verdict
+    before = STORY.frame_at({"scene": "new"}).readouts["new_accuracy"].text
+    assert f"Tuning did help: our first model scored {before}" in STORY.frame_at({"scene": "luck"}).verdict
 
 
 @pytest.mark.parametrize("scene", STORY.scene_names())
@@ -111,7 +153,7 @@ def test_the_test_set_is_unscored_from_the_split_until_it_is_opened():
         assert set(boxed["mark"][boxed["box"] == "test"]) == {""}
         assert frame.values().get("test_accuracy", "?") == "?"
     opened = STORY.frame_at({"scene": "test", "opened": 1}).values()
-    assert opened["test_accuracy"] == contest(0).of_winner(contest(0).test)
+    assert opened["test_accuracy"] == contest(HARVEST).of_winner(contest(HARVEST).test)
 
 
 def test_a_deal_is_solved_only_with_whole_trees_on_both_sides():
@@ -126,23 +168,26 @@ def test_a_deal_is_solved_only_with_whole_trees_on_both_sides():
 def test_a_harvest_that_goes_against_the_point_is_told_so():
     contests = {seed: contest(seed) for seed in range(60)}
     no_fall = next(seed for seed, each in contests.items() if each.validation[-1] == each.validation.max())
-    assert "By chance" in on_harvest("overfit", no_fall, flexibility=6).verdict
+    assert "No other model scores higher" in on_harvest("overfit", no_fall, flexibility=6).verdict
+    no_gain = next(
+        seed for seed, each in contests.items() if each.of_winner(each.later) <= untuned_accuracy(seed)
+    )
+    assert "did not help" in on_harvest("luck", no_gain).verdict
     unlucky = next(
         seed
         for seed, each in contests.items()
-        if each.validation.max() <= min(each.of_winner(each.later), each.of_winner(each.test))
+        if each.validation.max() < min(each.of_winner(each.later), each.of_winner(each.test))
     )
     assert "By chance" in on_harvest("luck", unlucky).verdict
-    assert "no lower" in on_harvest("test", unlucky, opened=1).verdict
+    assert "is above" in on_harvest("test", unlucky, opened=1).verdict
 
 
-def test_the_closing_lines_run_on_the_orchard_and_keep_trees_whole(capsys):
-    grown = orchard(0)
-    names = {"X": grown.fruit.size, "y": grown.fruit.is_pear, "groups": grown.tree}
-    exec(lesson_of("start").code, names)
-    assert not set(grown.tree[names["rest"]]) & set(grown.tree[names["test"]])
-    rest, options = names["rest"], {"kneighborsclassifier__n_neighbors": [9, 5, 3, 1]}
-    search = GridSearchCV(names["model"], options, cv=GroupKFold(4))
-    search.fit(grown.fruit.size[rest], grown.fruit.is_pear[rest], groups=grown.tree[rest])
-    assert names["winner"][-1].n_neighbors == search.best_estimator_[-1].n_neighbors
-    assert 0 <= float(capsys.readouterr().out) <= 1
+def test_the_closing_lines_keep_trees_whole_and_tune_as_a_grid_search_does():
+    made = run_snippet("start")
+    rest, groups = made["rest"], made["groups"]
+    assert not set(groups[rest]) & set(groups[made["test"]])
+    search = GridSearchCV(
+        made["model"], {"kneighborsclassifier__n_neighbors": [25, 9, 3, 1]}, cv=GroupKFold(4)
+    )
+    search.fit(made["X"][rest], made["y"][rest], groups=groups[rest])
+    assert made["winner"][-1].n_neighbors == search.best_estimator_[-1].n_neighbors > 1

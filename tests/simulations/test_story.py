@@ -71,7 +71,7 @@ def test_remembering_is_always_perfect_and_nearly_always_fails_on_new_fruit():
     assert np.mean([accuracy(fruit[OWNED], fruit[LATER], 1) < 1 for fruit in harvests]) > 0.95
 
 
-@pytest.mark.parametrize("first", [0, 1000, 2000])
+@pytest.mark.parametrize("first", [24, 1000, 2000])
 def test_over_many_harvests_the_best_model_is_in_between_and_the_winner_was_lucky(first):
     runs = contests(first)
     assert 0 < runs.validation.mean(axis=0).argmax() < len(VOTERS) - 1

@@ -1,4 +1,4 @@
-"""Overfitting, choosing a model, the winner's luck, and the one look at the test set."""
+"""Underfitting and overfitting, tuning, the winner's luck, and the one look at the test set."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulations.numerics.caching import cached
-from simulations.story.choosing import HARVESTS, HELD, LATER, TRAIN, VALIDATION, contest, contests
+from simulations.story.choosing import (
+    HARVESTS,
+    HELD,
+    LATER,
+    TRAIN,
+    VALIDATION,
+    contest,
+    contests,
+    untuned_accuracy,
+)
 from simulations.story.fruit import Fruit, harvest
 from simulations.story.vote import VOTERS, is_right
 from splitlab.course.frame import Frame, Readout
@@ -19,7 +28,6 @@ from .followed_rows import Screen
 from .pictures import Lane, Rows, Tables, in_boxes, on_map, one_vote, percent, percents, piles, shading
 
 LEVELS = steps(1, len(VOTERS), 1)
-TRY_MANY = "“Many harvests” repeats everything with other fruit."
 
 
 def harvests_shown() -> Any:
@@ -45,16 +53,15 @@ class TryingModels(Screen):
 
 
 @cached
-def _circled(seed: int) -> tuple[Fruit, NDArray[np.bool_]]:
-    """A validation fruit that overfitting spoils, if there is one, and which models get it right."""
+def _circled(seed: int) -> Fruit:
+    """A validation fruit that the winner gets right and the most flexible model wrong, if there is one."""
     known, asked = harvest(seed)[TRAIN], harvest(seed)[VALIDATION]
-    right = np.array([is_right(known, asked, voters) for voters in VOTERS])
-    place = np.argmax(right[0] & ~right[-1])
-    return asked[np.array([place])], right[:, place]
+    spoiled = is_right(known, asked, VOTERS[contest(seed).winner]) & ~is_right(known, asked, VOTERS[-1])
+    return asked[np.array([spoiled.argmax()])]
 
 
 class Overfit(TryingModels):
-    scene, title, figures = "overfit", "Too flexible", (view.MAP, view.CURVE)
+    scene, title, figures = "overfit", "Too simple, or too flexible", (view.MAP, view.CURVE)
 
     harvests = harvests_shown()
 
@@ -68,7 +75,7 @@ class Overfit(TryingModels):
         label = "{}, on average" if many else "{} accuracy"
         return Frame(
             tables=self.fitted(replace(known, mark=np.where(marks == "wrong", marks, "")))
-            | one_vote(_circled(self.harvest)[0], known.fruit, self.voters)
+            | one_vote(_circled(self.harvest), known.fruit, self.voters)
             | {
                 "curve": {"x": LEVELS, "train": train, "validation": validation},
                 "current": {"x": self.flexibility, "train": train[place], "validation": validation[place]},
@@ -88,16 +95,15 @@ class Overfit(TryingModels):
 
     def _verdict(self, train: NDArray[np.float64], validation: NDArray[np.float64]) -> str:
         if self.harvests == "many":
-            return "Averaged over many made-up harvests, validation is best in the middle."
-        if validation[self.flexibility - 1] > train[self.flexibility - 1]:
-            return f"Here validation is higher than training, by luck. {TRY_MANY}"
-        if validation[-1] == validation.max():
-            return f"By chance, our harvest hides that fall. {TRY_MANY}"
-        circled, right = _circled(self.harvest)
-        if right[0] and not right[self.flexibility - 1]:
-            mistake = "pear is called an apple" if circled.is_pear[0] else "apple is called a pear"
-            return f"Now the circled {mistake}. {TRY_MANY}"
-        return f"One harvest can mislead. {TRY_MANY}"
+            return "On average over many harvests, a model in the middle is best on validation."
+        place, best = self.flexibility - 1, int(validation.argmax())
+        if validation[place] == validation[best]:
+            return "No other model scores higher on validation."
+        if place < best and train[place] < train[best]:
+            return "This model underfits. A more flexible one scores higher on both sets."
+        if place > best and train[place] > train[best]:
+            return "This model overfits. Training accuracy has risen, but validation accuracy has fallen."
+        return f"A {'more' if place < best else 'less'} flexible model scores higher on validation."
 
 
 class Choose(TryingModels):
@@ -109,9 +115,9 @@ class Choose(TryingModels):
         if scores[place] < scores[winner]:
             verdict = "Another model gets more validation fruit right."
         elif np.sum(scores == scores[winner]) > 1:
-            verdict = "A top score! Several models share it, so the simplest wins: the least flexible."
+            verdict = "Several models share this top score. The least flexible of them wins."
         else:
-            verdict = "The winner! No other model gets as many validation fruit right."
+            verdict = "This is the winner! No other model gets as many validation fruit right."
         bars = {"x0": levels - 0.4, "x1": levels + 0.4, "y0": 0, "y1": scores, "x": levels}
         marked = {
             "ring": np.where(levels == self.flexibility, "ink", "none"),
@@ -152,10 +158,8 @@ class Luck(Screen):
         label = "{}, on average" if many else "{} accuracy"
         if many:
             verdict = "Each dot is one harvest's winner. On average, winners do worse on new fruit."
-        elif later[0] < validation[0]:
-            verdict = "Our winner does worse on new fruit. But one harvest proves little."
         else:
-            verdict = "By chance, our winner does no worse on new fruit."
+            verdict = _after_tuning(validation[0], later[0], untuned_accuracy(self.harvest))
         return Frame(
             tables=on_map(train, new) | shading(train, self.winning_voters) | boxes | chart,
             readouts={
@@ -174,10 +178,16 @@ class Luck(Screen):
         )
 
 
+def _after_tuning(validation: float, later: float, untuned: float) -> str:
+    luck = "Our winner does worse" if later < validation else "By chance, our winner does no worse"
+    gain = "Tuning did help" if later > untuned else "Tuning did not help this time"
+    return f"{luck} on new fruit. {gain}: our first model scored {untuned:.0%} on them."
+
+
 class OpenTheTest(Screen):
     scene, title, figures = "test", "Open the test set, once", (view.MAP, view.PILES)
 
-    opened = button("Open the test set", most=1, export=(0, 1))
+    opened = button("Open the test set", most=1, wraps=False, export=(0, 1))
 
     def frame(self) -> Frame:
         runs, train = contests(self.harvest), self.set_of("train", small=True)
@@ -198,18 +208,21 @@ class OpenTheTest(Screen):
                 tables | on_map(train) | in_boxes(self.box("validation"), self.box("test")),
                 readouts | {"test_accuracy": Readout("?", "Test accuracy", tone="test")},
                 "The winner has never seen the locked fruit.",
-                {"map": "The winner's answers. The test set is still locked.", "piles": "No test score yet."},
+                {
+                    "map": "The winner's answers. The test set is still locked.",
+                    "piles": "There is no test score yet.",
+                },
                 axes,
             )
         scored = self.set_of("test").scored_by(train, self.winning_voters)
         emptied = self.box("test", rows=self.rows(LATER[:0]), room=HELD, shut=False)
-        luck = "lower" if test[0] < validation[0] else "no lower"
+        luck = "below" if test[0] < validation[0] else "above" if test[0] > validation[0] else "equal to"
         return Frame(
             tables | on_map(train, scored) | in_boxes(self.box("validation"), emptied),
             readouts
             | {"test_accuracy": percent(test[0], "Test accuracy", "test"), "opened_text": Readout("Opened")},
-            f"Here, test is {luck} than validation. One harvest can go either way. "
-            "The dots show many harvests: on average, test is lower.",
+            f"Here the test score is {luck} the validation score. Either can be higher. "
+            "The dots show many harvests: on average, the test score is lower.",
             {
                 "map": f"The test fruit join the map, and the winner gets {scored.wrong} of {HELD} wrong.",
                 "piles": f"Over {HARVESTS} harvests, winners average {validation.mean():.0%} on validation "

@@ -25,9 +25,9 @@ class Resplitting(Screen):
 
 
 class SplitAgain(Resplitting):
-    scene, title = "again", "Split again: the score moves"
+    scene, title = "again", "Each split gives another score"
 
-    splits = button("Split again", most=SHUFFLES - 1, export=range(SHUFFLES))
+    splits = button("Split again", most=SHUFFLES - 1, play=True, export=range(SHUFFLES))
 
     def frame(self) -> Frame:
         scores, done = reshuffles(self.harvest, self.winning_voters).scores[:, 0], self.splits + 1
@@ -39,10 +39,10 @@ class SplitAgain(Resplitting):
         )
         low, high = scores[:done].min(), scores[:done].max()
         if low < high:
-            verdict = "Only the shuffle changed, but the score moved."
+            verdict = "Only the split changed, but the score changed too."
         else:
             verdict = (
-                "The same score, by chance. Keep going."
+                "By chance, the score is the same. Split again."
                 if self.splits
                 else "This is the split that we have used so far."
             )
@@ -83,7 +83,7 @@ class Folds(Resplitting):
         )
         chart, axes = piles(singles, means, each="score", ringed="" if many else "this fold")
         if many:
-            verdict = "Over many shuffles of these fruit, the average moves less than single folds do."
+            verdict = "Over many shuffles of these fruit, the average varies less than single folds do."
         elif finished:
             verdict = "Every fruit has now been scored exactly once."
         else:

@@ -21,9 +21,7 @@ SETS = {
 
 
 class Screen(Step):
-    """A readout named `<knob>_text` gives the page the words for that knob's control."""
-
-    harvest: ClassVar[int] = 0  # everyone follows the first; the tests read the story on others too
+    harvest: ClassVar[int] = 24  # the first typical one, by the rule in tests/chapters/test_start.py
 
     def rows(self, ids: NDArray[np.intp], tone: str = "muted", **look: Any) -> Rows:
         return Rows(ids, harvest(self.harvest)[ids], tone, **look)

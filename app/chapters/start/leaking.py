@@ -9,7 +9,7 @@ from simulations.story.fruit import NEW, OWN, PER_TREE, TREES, orchard
 from simulations.story.trees import SHUFFLES, TEST_TREES, leaks, split_orchard
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import choice, in_picture
-from splitlab.phrases import count, listing
+from splitlab.phrases import listing
 
 from . import view
 from .followed_rows import Screen
@@ -76,7 +76,7 @@ class Deal(InTheOrchard):
         red, both_used = int(test.leak.sum()), bool(in_test.any() and not in_test.all())
         if red:
             torn = sorted(set(test.tree[test.leak].tolist()))
-            verdict = f"In both sets: {'tree' if len(torn) == 1 else 'trees'} {listing(torn)}."
+            verdict = f"Both sets have fruit from {'tree' if len(torn) == 1 else 'trees'} {listing(torn)}."
         elif both_used:
             verdict = "You did it! Every test fruit is from a tree that the model has never seen."
         else:
@@ -95,7 +95,7 @@ class Deal(InTheOrchard):
             },
             verdict=verdict,
             descriptions={
-                "boxes": f"{len(train.id)} in training and {count(len(test.id), 'fruit', 'fruit')} in test."
+                "boxes": f"The training set has {len(train.id)} fruit, and the test set has {len(test.id)}."
             },
         )
 
@@ -122,7 +122,7 @@ class KeepTogether(InTheOrchard):
         return Frame(
             tables | chart,
             readouts | {"average": percent(average, "Average")},
-            f"One shuffle can mislead, so the dots show many. Without the leak, they average {lower}. "
+            f"The dots show many shuffles. Without the leak, the average is {lower}. "
             "That is the honest score for new trees.",
             {
                 "map": in_words,

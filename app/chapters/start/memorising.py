@@ -48,7 +48,7 @@ class TheRows(Screen):
             readouts={
                 "fruit_width": Readout(width, "Width", ".0f", unit=" mm"),
                 "fruit_height": Readout(height, "Height", ".0f", unit=" mm"),
-                "kind": Readout(kind, "Right answer"),
+                "kind": Readout(kind, "Label"),
                 "row_text": Readout(f"row {self.row}"),
             },
             verdict=f"This {kind} is {width:.0f} mm wide and {height:.0f} mm tall.",
@@ -73,12 +73,12 @@ class PerfectScore(Screen):
         return Frame(
             tables=on_map(rows) | shading(rows, 1) | {"held": {"id": MOVER}},
             readouts={"seen_accuracy": percent(rows.accuracy, "Accuracy on fruit it has seen")},
-            verdict="Still perfect: each fruit is its own nearest fruit."
+            verdict="The score is still perfect, because the nearest fruit to each fruit is itself."
             if moved
             else "Every answer is right.",
             descriptions={
                 "map": "A map of width and height. Most pears are tall and narrow, and most apples short and "
-                "wide. The model's answer changes around every odd one out. The circled pear is "
+                "wide. The model's answer changes around each unusual fruit. The circled pear is "
                 f"beside {'another pear' if rows.fruit.is_pear[nearest] else 'an apple'}."
             },
         )
@@ -94,12 +94,12 @@ class NewFruit(Screen):
         seen, new = known.scored_by(known, 1), self.rows(LATER, "honest").scored_by(known, 1)
         if self.score_on == "new":
             tables = on_map(replace(known, small=True), new)
-            verdict = f"It gets {new.wrong or 'none'} of the new fruit wrong."
+            verdict = f"The model gets {new.wrong or 'none'} of the new fruit wrong."
         else:
             tables = on_map(seen) | in_boxes(
                 Box("new", "New fruit", "", "honest", replace(new, mark="")), across=12
             )
-            verdict = "It remembers every one of these."
+            verdict = "The model remembers every one of these fruit."
         return Frame(
             tables=tables | shading(known, 1),
             readouts={
@@ -114,7 +114,7 @@ class NewFruit(Screen):
 
 
 class HoldOut(Screen):
-    scene, title, figures = "hold-out", "Hold some rows out", (view.BOXES,)
+    scene, title, figures = "hold-out", "Split the rows into three sets", (view.BOXES,)
 
     def frame(self) -> Frame:
         return Frame(
@@ -124,5 +124,5 @@ class HoldOut(Screen):
                 for name, (title, _, rows) in SETS.items()
             },
             verdict="No fruit is in more than one set.",
-            descriptions={"boxes": "The fruit are dealt into three boxes. A lid closes on the test set."},
+            descriptions={"boxes": "The fruit are split into three boxes. A lid closes on the test set."},
         )
