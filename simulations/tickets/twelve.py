@@ -14,7 +14,7 @@ class Ticket(NamedTuple):
     escalated: bool
 
 
-# Written so that the opening split gives each model its average scores over all 495 splits.
+# Written so that this order gives each model its average scores over all 495 splits.
 TICKETS = (
     Ticket("Charged twice", 1, True),
     Ticket("New address", 3, False),

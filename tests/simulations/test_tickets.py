@@ -27,7 +27,7 @@ def accuracies(guesses):
     return np.mean(guesses.right[:8]), np.mean(guesses.right[8:])
 
 
-def test_the_opening_twelve_tickets_give_the_average_of_all_splits():
+def test_the_twelve_tickets_as_written_give_the_average_of_all_splits():
     held_out = combinations(twelve.TICKETS, 4)
     deals = [(*(ticket for ticket in twelve.TICKETS if ticket not in held), *held) for held in held_out]
     for model, expected in ((twelve.memorise, (1, 0.5)), (twelve.flag_priority_one, (0.75, 0.75))):
@@ -54,17 +54,6 @@ def test_the_tree_read_at_a_depth_scores_as_one_fitted_to_that_depth(depth):
         rows = sides == side
         assert_scores(grow(0).tree[side][depth], y[rows], model.predict_proba(X[rows])[:, 1])
         assert_scores(grow(0).rule[side], y[rows], tickets.top_priority[rows] * 1.0)
-
-
-@pytest.mark.parametrize("depth", [1, 4, DEEPEST])
-def test_the_queue_is_the_tickets_sorted_by_risk_with_ties_shared(depth):
-    tickets = make_tickets(0)
-    sides, X, y = sides_by_time(tickets), tickets.features, tickets.escalated
-    model = fit_tree(X[sides == TRAIN], y[sides == TRAIN], depth)
-    for side in (TRAIN, VALIDATION):
-        _, tie = np.unique(-model.predict_proba(X[sides == side])[:, 1], return_inverse=True)
-        shared = (np.bincount(tie, y[sides == side]) / np.bincount(tie))[np.sort(tie)]
-        assert grow(0).queue[side, depth] == pytest.approx(shared.repeat(10).reshape(10, -1).mean(axis=1))
 
 
 def test_nodes_by_depth_follow_the_decision_path():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulations.tickets.history import TEST, TRAIN, VALIDATION
+from simulations.tickets.history import TEST, VALIDATION
 from simulations.tickets.tree import grow
 from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data
@@ -12,16 +12,16 @@ from splitlab.course.scenario import Step
 from . import view
 from .tree import EXPORTED_DATA, SETS, percent
 
-BUDGETS = ("Look as often as you like", "Look sparingly, and count", "Look once, at the end")
 PLACES = np.arange(len(view.DEPTH_STOPS))
 
 
 class ThreeJobs(Step):
     needs_scikit_learn = True
-    scene, title = "jobs", "Three jobs"
+    scene, title = "jobs", "Tune the tree"
+    optional = True
     figures = view.JOBS
 
-    choose_on = choice({"validation": "Validation", "train": "Train"}, label="Choose the depth on")
+    choose_on = choice({"validation": "Validation", "train": "Training"}, label="Choose the depth on")
     data_seed = new_data(export=EXPORTED_DATA)
 
     def frame(self) -> Frame:
@@ -40,22 +40,14 @@ class ThreeJobs(Step):
                 "x": chosen,
                 "text": f"{scores[side, chosen]:.0%}",
             }
-            tables[f"{name}_budget"] = {"x": PLACES.mean(), "y": view.JOB_TOP, "text": BUDGETS[side]}
-            tables[f"{name}_size"] = {
-                "x": PLACES.mean(),
-                "y": view.JOB_TOP,
-                "text": f"{growth.rows[side]:,} tickets",
-            }
             descriptions[name] = _describe(name, scores[side], chosen)
-        for name, text in (("validation", "not used yet"), ("test", "sealed")):
-            tables[f"{name}_shut"] = {"x": PLACES.mean(), "y": 0.3, "text": text}
         return Frame(
             tables=tables | {"unseen": {"x": np.delete(PLACES, chosen), "y": 0.05, "text": "?"}},
             readouts={
                 "chosen_depth": Readout(depth, "Chosen depth", ".0f"),
                 "chosen_train": Readout(train, format=".0%"),
-                "chosen_validation": Readout(validation, "Its score on validation", ".0%", "validation"),
-                "chosen_test": Readout(test, "Its score on test: report this", ".0%", "test"),
+                "chosen_validation": Readout(validation, "Its validation score", ".0%", "validation"),
+                "chosen_test": Readout(test, "Its test score, to report", ".0%", "test"),
                 "depths_tried": Readout(len(PLACES), format=".0f"),
                 "test_escalations": Readout(growth.escalated[TEST], format=",.0f"),
             },
@@ -71,25 +63,21 @@ def _bars(places: np.ndarray, scores: np.ndarray) -> dict[str, object]:
 
 def _describe(name: str, scores: np.ndarray, chosen: int) -> str:
     if name == "test":
-        return f"The test set is sealed until a tree is chosen. Then it gives that tree {scores[chosen]:.0%}."
+        return f"The test set scores only the chosen tree, which gets {scores[chosen]:.0%}."
     return (
-        f"On {name}, the trees score from {scores.min():.0%} to {scores.max():.0%}. "
+        f"On the {view.WORDS[name]} set, the trees score from {scores.min():.0%} to {scores.max():.0%}. "
         f"The best has depth {view.DEPTH_STOPS[scores.argmax()]}."
     )
 
 
 def _verdict(choose_on: str, depth: int, scores: np.ndarray) -> str:
-    test = f"The test set gives that tree {scores[TEST]:.0%}"
+    picked = (
+        f"The {view.WORDS[choose_on]} set chooses depth {depth}. That tree scores "
+        f"{scores[SETS[choose_on]]:.0%} there, and {scores[TEST]:.0%} on the test set."
+    )
     if choose_on == "train":
-        return f"Train picks depth {depth}, which has memorised its way to {scores[TRAIN]:.0%}. {test}."
-    picked = f"Validation picks depth {depth}, at {scores[VALIDATION]:.0%}. {test}"
+        return f"{picked} It has memorised its training tickets."
     lead = percent(scores[TEST]) - percent(scores[VALIDATION])
-    if lead > 0:
-        return (
-            f"{picked}, which is higher. That is no mistake: both sets are small, so luck moves both scores."
-        )
-    if lead < 0:
-        return (
-            f"{picked}, which is lower. Luck moves both scores, but only the first was picked for being high."
-        )
-    return f"{picked} too. Both sets are small, so it is partly luck that they agree."
+    if not lead:
+        return f"{picked} It is partly luck that the two scores agree."
+    return f"{picked} The test score is {'higher' if lead > 0 else 'lower'} this time, mostly by luck."

@@ -20,7 +20,7 @@ from . import view
 
 
 class MonthByMonth(Step):
-    scene, title = "months", "Month by month"
+    scene, title = "months", "Split by month"
     optional = True
     figures = (view.STACKS, view.RATES)
 
@@ -72,7 +72,7 @@ class MonthByMonth(Step):
             },
             readouts={
                 **{
-                    f"{name}_rate": Readout(rate, f"Escalated in {name}", ".1%", name)
+                    f"{name}_rate": Readout(rate, f"Escalated in {view.WORDS.get(name, name)}", ".1%", name)
                     for name, rate in zip(view.SET_NAMES, by_set, strict=True)
                 },
                 "latest_rate": Readout(late_rate, "In months 23 and 24", ".1%"),
@@ -93,16 +93,16 @@ class MonthByMonth(Step):
 def _verdict(split: str, policy_rise: float, gap: float, error: float, late_share: float) -> str:
     visible = abs(gap) >= 0.0005
     side = f"{points(abs(gap))} {'above' if gap > 0 else 'below'}"
-    measured = f"Together, their rate is {side if visible else 'level with'} the training rate"
+    measured = f"Together, their rate is {side if visible else 'equal to'} the training rate"
     by_chance = f"{measured}{', by chance alone' if visible else ''}."
     if policy_rise == 0:
         return f"Nothing changes, so validation and test are like any other tickets. {by_chance}"
     if split == "time":
         return (
-            "Validation and test come wholly after the policy change, as next month's tickets will. "
-            f"{measured}{'' if gap > 2 * error else ': too few tickets to tell this change from luck'}."
+            "Validation and test come entirely after the policy change, as next month's tickets will. "
+            f"{measured}{'' if gap > 2 * error else ', which could also come from luck'}."
         )
     return (
-        f"Only {late_share:.0%} of validation and test come after the policy change: the shuffle has "
-        f"stirred it into all three sets. {by_chance}"
+        f"Only {late_share:.0%} of validation and test come after the policy change, because the shuffle "
+        f"has spread those months over all three sets. {by_chance}"
     )

@@ -32,7 +32,8 @@ class Stage(NamedTuple):
 
 
 class TheRoutine(Step):
-    scene, title = "routine", "The plan"
+    scene, title = "routine", "Refit before use"
+    optional = True
     figures = (view.ROUTINE,)
 
     stage = slider(STAGES[-1], STAGES, label="Stage", play=True, export=STAGES)
@@ -53,7 +54,7 @@ class TheRoutine(Step):
             Stage(
                 f"2. Choose one on {sizes[VALIDATION]:,} validation tickets"
                 if choosing
-                else "2. Nothing to choose: no validation set",
+                else "2. There is nothing to choose",
                 "validation",
                 range(first_held, MONTHS),
             ),

@@ -1,6 +1,9 @@
+from typing import ClassVar
+
 from splitlab.course.scenario import Scenario
 
 from .jobs import ThreeJobs
+from .learning import LearningCurve
 from .months import MonthByMonth
 from .routine import TheRoutine
 from .tree import GrowATree
@@ -9,4 +12,5 @@ from .versus import TreeOrRule
 
 
 class ThreeSets(Scenario):
-    steps = (TwelveTickets, GrowATree, ThreeJobs, TheRoutine, TreeOrRule, MonthByMonth)
+    steps = (LearningCurve, GrowATree, TwelveTickets, ThreeJobs, TheRoutine, TreeOrRule, MonthByMonth)
+    defaults: ClassVar = {"seed": 136, "data_seed": 136}

@@ -1,4 +1,4 @@
-"""A decision tree at one depth: its groups, the queue that it makes, and its scores."""
+"""A decision tree at one depth: its groups and its scores."""
 
 from typing import Any
 
@@ -6,10 +6,9 @@ import numpy as np
 
 from simulations.numerics.caching import cached
 from simulations.tickets.history import CATEGORIES, COLUMNS, TRAIN, VALIDATION
-from simulations.tickets.tree import DEEPEST, FLAG_AT, QUEUE_PARTS, SLOTS, Growth, grow
+from simulations.tickets.tree import DEEPEST, FLAG_AT, SLOTS, Growth, grow
 from splitlab.course.frame import AxisState, Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data, slider
-from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
@@ -31,8 +30,8 @@ def percent(share: float) -> int:
 
 class GrowATree(Step):
     needs_scikit_learn = True
-    scene, title = "grow", "Grow a tree"
-    figures = (view.BRANCHES, view.QUEUE, view.CURVES)
+    scene, title = "grow", "A decision tree can overfit"
+    figures = (view.BRANCHES, view.CURVES)
 
     depth = depth_slider()
     metric = choice(METRICS, label="Score")
@@ -49,13 +48,11 @@ class GrowATree(Step):
         best = int(validation[1:].argmax()) + 1
         groups = count(growth.leaves[depth], "group")
         curves = {"x": np.arange(1, DEEPEST + 1), "train": train[1:], "validation": validation[1:]}
-        front = growth.queue[:, depth, 0]
         return Frame(
             tables={
                 **_branches(self.data_seed),
                 "not_grown": {"x0": 0, "x1": SLOTS, "y0": drawn - 0.5, "y1": len(view.LEVELS) - 0.5},
                 "last_level": {"x0": 0, "x1": SLOTS, "y0": drawn - 1.5, "y1": drawn - 0.5},
-                "queue": _queue(growth, depth),
                 "curves": curves,
                 "so_far": {column: values[:depth] for column, values in curves.items()},
                 "now": {"x": depth, "y": [train[depth], validation[depth]], "tone": list(SETS)},
@@ -63,9 +60,9 @@ class GrowATree(Step):
             readouts={
                 "leaves": Readout(growth.leaves[depth], "Final groups", ",.0f"),
                 "group_size": Readout(
-                    growth.rows[TRAIN] / growth.leaves[depth], "Tickets in each, on average", ",.0f"
+                    growth.rows[TRAIN] / growth.leaves[depth], "Tickets in a group, on average", ",.0f"
                 ),
-                "train_score": Readout(train[depth], f"{name} on train", ".0%", "train"),
+                "train_score": Readout(train[depth], f"{name} on training", ".0%", "train"),
                 "validation_score": Readout(validation[depth], f"{name} on validation", ".0%", "validation"),
                 "train_tickets": Readout(growth.rows[TRAIN], format=",.0f"),
                 "best_depth": Readout(best, format=".0f"),
@@ -76,16 +73,14 @@ class GrowATree(Step):
             },
             verdict=(
                 f"{'Fully grown' if depth >= growth.full_depth else f'At depth {depth}'}, the tree scores "
-                f"{train[depth]:.0%} on its training tickets and {validation[depth]:.0%} on new ones."
+                f"{train[depth]:.0%} on its training tickets and {validation[depth]:.0%} on validation."
                 + _meaning(growth, metric, depth, train, validation)
             ),
             descriptions={
                 "branches": f"Each question divides the training tickets further. "
                 f"At depth {depth} they fall into {groups}.",
-                "queue": f"Of the tree's riskiest tenth of tickets, {front[TRAIN]:.0%} escalated "
-                f"in train and {front[VALIDATION]:.0%} in validation.",
                 "curves": (
-                    f"{name} on train goes from {train[1]:.0%} at depth 1 to {train[-1]:.0%} when fully "
+                    f"{name} on training goes from {train[1]:.0%} at depth 1 to {train[-1]:.0%} when fully "
                     f"grown. On validation it peaks at {validation[best]:.0%} at depth {best}, "
                     f"and ends at {validation[-1]:.0%}."
                 ),
@@ -98,24 +93,12 @@ def _meaning(growth: Growth, metric: str, depth: int, train: np.ndarray, validat
     if percent(validation[depth]) > percent(train[depth]):
         usual, lately = (growth.escalated[side] / growth.rows[side] for side in SETS.values())
         if metric == "average_precision" and lately > usual:
-            return " More of the new ones escalate, which tends to lift this score."
-        return " A small set can come out higher by luck."
+            return " More of the validation tickets escalate, which tends to raise this score."
+        return " A small set can score higher by luck."
     best = int(validation[1 : depth + 1].argmax()) + 1
     if metric == "average_precision" and percent(validation[best]) > percent(validation[depth]):
-        return f" A simpler tree, of depth {best}, gets {validation[best]:.0%} on the new ones."
+        return f" A simpler tree, of depth {best}, scores {validation[best]:.0%} on validation."
     return ""
-
-
-def _queue(growth: Growth, depth: int) -> Table:
-    middles = np.concatenate([np.arange(QUEUE_PARTS) + offset for offset in (0.29, 0.71)])
-    rates, tones = growth.queue[:, depth].ravel().round(3), np.repeat(list(SETS), QUEUE_PARTS)
-    return {
-        **upright_bars(middles, rates, 0.42),
-        "tone": tones,
-        "note": [
-            f"In {tone}, {rate:.0%} of this tenth escalated" for tone, rate in zip(tones, rates, strict=True)
-        ],
-    }
 
 
 @cached

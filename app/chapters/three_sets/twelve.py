@@ -1,25 +1,24 @@
-"""Twelve tickets on cards, few enough to mark by eye."""
+"""Twelve tickets in a table, few enough to check by eye."""
 
 from statistics import fmean
 
 import numpy as np
 
 from simulations.tickets.twelve import TICKETS, TRAIN_ROWS, Guesses, deal, flag_priority_one, memorise
-from splitlab.course.frame import Frame, Readout, Table, rows
+from splitlab.course.frame import Frame, Readout, Table
 from splitlab.course.knobs import choice, reshuffle, slider, steps
-from splitlab.course.layout import cells
 from splitlab.course.scenario import Step
 
 from . import view
 
 EVERY = len(TICKETS)
 NEW_ROWS = EVERY - TRAIN_ROWS
-SETS = ["train"] * TRAIN_ROWS + ["validation"] * NEW_ROWS
 MARKED = steps(0, EVERY, 1)
 
 
 class TwelveTickets(Step):
-    scene, title = "twelve", "Twelve tickets"
+    scene, title = "twelve", "Check a model by eye"
+    optional = True
     figures = (view.CARDS,)
 
     marked = slider(EVERY, MARKED, label="Tickets checked", play=True, export=MARKED)
@@ -29,25 +28,13 @@ class TwelveTickets(Step):
     def frame(self) -> Frame:
         tickets = deal(self.seed)
         models = {"memoriser": memorise(tickets), "rule": flag_priority_one(tickets)}
-        shown = models[self.model]
-        right = shown.right[: self.marked]
+        right = models[self.model].right[: self.marked]
         seen, new = right[:TRAIN_ROWS], right[TRAIN_ROWS:]
-        before_the_guess = min(self.marked, TRAIN_ROWS)
         return Frame(
-            tables={
-                "cards": _cards(shown, self.marked),
-                "cards_setup": _cards(shown, before_the_guess),
-                "priorities": _places() | {"text": [f"Priority {each.priority}" for each in tickets]},
-                "school": rows(
-                    ("set", "text"),
-                    ("train", "like homework"),
-                    ("validation", "like a practice exam"),
-                    ("test", "like the final exam"),
-                ),
-            },
+            tables={"cards": _sheet(models[self.model], self.marked)},
             readouts={
-                "train_accuracy": _accuracy("train", seen),
-                "validation_accuracy": _accuracy("validation", new),
+                "train_accuracy": _accuracy("Training", "train", seen),
+                "validation_accuracy": _accuracy("Validation", "validation", new),
                 **{
                     f"{name}_{side}": Readout(fmean(each.right[part]), format=".0%")
                     for name, each in models.items()
@@ -55,56 +42,33 @@ class TwelveTickets(Step):
                 },
             },
             verdict=_verdict(self.model, seen, new),
-            descriptions={
-                "cards": _describe(self.model, shown, self.marked),
-                "cards_setup": _describe(self.model, shown, before_the_guess),
-            },
         )
 
 
-def _accuracy(side: str, right: list[bool]) -> Readout:
+def _accuracy(name: str, tone: str, right: list[bool]) -> Readout:
     if not right:
-        return Readout("?", f"{side.title()}: none marked", tone=side)
-    return Readout(fmean(right), f"{side.title()}: {sum(right)} of {len(right)} right", ".0%", side)
+        return Readout("?", f"{name}: none checked", tone=tone)
+    return Readout(fmean(right), f"{name}: {sum(right)} of {len(right)} right", ".0%", tone)
 
 
-def _places() -> dict[str, np.ndarray]:
-    """For the picture that stands in for the cards: one line of four for validation, under two for train."""
-    line, x = np.divmod(np.arange(EVERY), NEW_ROWS)
-    y = -line - 0.15 * (np.array(SETS) == "validation")
-    return cells(x, y, 0.92, 0.9) | {"x": x, "y": y}
-
-
-def _cards(guesses: Guesses, marked: int) -> Table:
-    asked, right = np.arange(EVERY) < marked, np.array(guesses.right)
-    return _places() | {
-        "set": SETS,
+def _sheet(guesses: Guesses, marked: int) -> Table:
+    answers = [
+        f"{'✓' if right else '✗'} {'escalates' if flagged else 'calm'}"
+        for right, flagged in zip(guesses.right, guesses.flagged, strict=True)
+    ]
+    return {
         "subject": [ticket.subject for ticket in guesses.tickets],
-        "outcome": ["Escalated" if ticket.escalated else "Calm" for ticket in guesses.tickets],
-        "guess": np.where(asked, np.where(guesses.flagged, "Guess: escalates", "Guess: calm"), "Guess: ?"),
-        "mark": np.where(asked, np.where(right, "right", "wrong"), "unmarked"),
-        "tone": np.where(asked, np.where(right, "honest", "ink"), "paper"),
+        "set": np.repeat(["training", "validation"], [TRAIN_ROWS, NEW_ROWS]),
+        "set_tone": np.repeat(view.SET_NAMES[:2], [TRAIN_ROWS, NEW_ROWS]),
+        "priority": [str(ticket.priority) for ticket in guesses.tickets],
+        "outcome": ["escalates" if ticket.escalated else "calm" for ticket in guesses.tickets],
+        "guess": answers[:marked] + ["?"] * (EVERY - marked),
     }
-
-
-def _describe(model: str, guesses: Guesses, marked: int) -> str:
-    escalated, right = [ticket.escalated for ticket in guesses.tickets], guesses.right[:marked]
-    return (
-        f"{sum(escalated[:TRAIN_ROWS])} of the {TRAIN_ROWS} training tickets escalated, and "
-        f"{sum(escalated[TRAIN_ROWS:])} of the {NEW_ROWS} validation tickets. "
-        f"The {model} is right on {sum(right)} of the {marked} marked."
-    )
 
 
 def _verdict(model: str, seen: list[bool], new: list[bool]) -> str:
     if len(new) < NEW_ROWS:
-        return f"{len(seen) + len(new)} of {EVERY} tickets marked. Does each guess match what happened?"
+        return f"You have checked {len(seen) + len(new)} of the {EVERY} tickets."
     if model == "memoriser":
-        luck = f"{sum(new)} of {NEW_ROWS} happened to be calm" if any(new) else "not one was calm"
-        return f"Perfect on tickets it has seen. On new ones it says “calm”, and {luck}."
-    if fmean(seen) == fmean(new):
-        return "The rule remembers nothing, so only luck can separate its scores. Here they are the same."
-    return (
-        f"The rule remembers nothing, so the gap between {fmean(seen):.0%} and {fmean(new):.0%} is "
-        "only the luck of which tickets went where."
-    )
+        return "The memoriser knows every training ticket. A validation ticket is right only if it is calm."
+    return "The rule remembers nothing, so any difference between its two scores is only luck."

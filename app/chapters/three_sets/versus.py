@@ -21,7 +21,7 @@ MEASURES = {
 
 class TreeOrRule(Step):
     needs_scikit_learn = True
-    scene, title = "versus", "Tree or rule?"
+    scene, title = "versus", "Compare the tree with a baseline"
     optional = True
     figures = (view.OUTCOMES, view.SCORES)
 
@@ -66,15 +66,15 @@ class TreeOrRule(Step):
                 ),
             },
             verdict=(
-                f"By ranking score, {leaders['train']} on train {sequel} on validation. "
-                f"There the tree catches {tree.caught} of {tree.caught + tree.missed} escalations "
-                f"with {count(tree.false_alarms, 'false alarm')}; "
-                f"the rule catches {rule.caught} with {rule.false_alarms}."
+                f"By ranking score, {leaders['train']} on training {sequel} on validation. "
+                f"On validation, the tree catches {tree.caught} of {tree.caught + tree.missed} escalations "
+                f"with {count(tree.false_alarms, 'false alarm')}. "
+                f"The rule catches {rule.caught} with {rule.false_alarms}."
             ),
             descriptions={
                 "outcomes": " ".join(
-                    f"On {name}, the {model} catches {each.caught:,}, misses {each.missed:,} and raises "
-                    f"{count(each.false_alarms, 'false alarm')}."
+                    f"On {view.WORDS[name]}, the {model} catches {each.caught:,}, misses {each.missed:,} "
+                    f"and raises {count(each.false_alarms, 'false alarm')}."
                     for (model, name), each in entries.items()
                 )
             },
@@ -84,8 +84,8 @@ class TreeOrRule(Step):
 
 def _leader(tree: Scores, rule: Scores) -> str:
     if percent(tree.average_precision) == percent(rule.average_precision):
-        return "the two tie"
-    return f"the {'tree' if tree.average_precision > rule.average_precision else 'rule'} leads"
+        return "the two are equal"
+    return f"the {'tree' if tree.average_precision > rule.average_precision else 'rule'} is better"
 
 
 def _bars(entries: dict[tuple[str, str], Scores]) -> dict[str, Table]:
@@ -94,7 +94,7 @@ def _bars(entries: dict[tuple[str, str], Scores]) -> dict[str, Table]:
     for lane, ((model, name), scores) in zip((4.3, 3.0, 1.3, 0.0), entries.items(), strict=True):
         caught = 100 * scores.recall
         alarms = 100 * scores.false_alarms / (scores.caught + scores.missed)
-        names.append((0, lane + 0.92, f"{model.title()} on {name}", name))
+        names.append((0, lane + 0.92, f"{model.title()} on {view.WORDS[name]}", name))
         for start, end, tone, text in (
             (0, caught, name, "caught"),
             (caught, 100, "faint", "missed"),

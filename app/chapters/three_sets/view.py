@@ -1,17 +1,18 @@
+from simulations.models.learning_curve import MOST_TRAINING_ROWS, RAIN
 from simulations.tickets.history import MONTHS
-from simulations.tickets.tree import DEEPEST, QUEUE_PARTS, SLOTS
+from simulations.tickets.tree import DEEPEST, SLOTS
 from splitlab.course.figures import (
     BOTTOM,
     RIGHT,
     TOP,
     Axis,
-    Figure,
     Plot,
     Sheet,
     backdrop,
     boxes,
     by,
     dots,
+    hline,
     labels,
     line,
     ramp,
@@ -20,41 +21,68 @@ from splitlab.course.figures import (
 
 HEIGHT = 350
 SET_NAMES = ("train", "validation", "test")
+WORDS = {"train": "training", "validation": "validation"}
+ROW_STOPS = [15, 20, 25, 30, 40, 60, 100, 150, 200, MOST_TRAINING_ROWS]
+HARVESTS, MOST_ERROR = (0, 115), 25  # anything beyond is drawn at the edge
 DEPTH_STOPS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, DEEPEST]
 LEVELS = [0, *DEPTH_STOPS]
 OUTCOME_RANGE, RATE_RANGE = (0, 220), (0.06, 0.22)
 MOST_TICKETS = 1400  # in a month
-JOB_TOP = 1.3  # room for two lines of words above a full bar
 MONTH_AXIS = Axis("Month", (0.3, MONTHS + 0.7), ticks=[1, 6, 12, 18, 24])
 
-CARDS = Figure(
-    "cards",
-    "Tickets",
-    span=12,
-    height=310,
-    still=Plot(
-        "cards",
-        "Tickets",
-        span=12,
-        height=310,
-        key={"train": "train", "validation": "validation", "honest": "right", "ink": "wrong"},
-        x=Axis("", (-0.5, 3.5), hidden=True),
-        y=Axis("", (-2.65, 0.5), hidden=True),
-        marks=[
-            backdrop(boxes("cards", tone=by("set"), alpha=0.55)),
-            labels("cards", text="subject", dy=-28, bold=True),
-            labels("priorities", dy=-11, size=12),
-            labels("cards", text="outcome", dy=6),
-            labels("cards", text="guess", dy=25, size=12),
-            backdrop(dots("cards", "x1", "y0", tone=by("tone"), size=16, outline="paper")),
-        ],
+FIELDS = Plot(
+    "fields",
+    "One dot for each field",
+    height=330,
+    phone_height=210,
+    key=WORDS | {"ink": "the model"},
+    x=Axis("Rain (mm)", RAIN),
+    y=Axis("Harvest (tonnes)", HARVESTS),
+    marks=[
+        backdrop(dots("validation_fields", tone="validation", size=4)),
+        dots("train_fields", tone="train", size=8),
+        backdrop(line("pattern", tone="muted", width=2, dash="dashed")),
+        backdrop(line("model", width=3)),
+    ],
+)
+
+LEARNING = Plot(
+    "learning",
+    "The error for each number of rows",
+    height=330,
+    phone_height=210,
+    key=WORDS,
+    x=Axis("Training rows", (13, 340), ticks=[15, 30, 60, 150, 300], log=True),
+    y=Axis(
+        "Error (tonnes)",
+        (0, MOST_ERROR + 1),
+        ticks={0: "0", 10: "10", 20: "20", MOST_ERROR: "more"},
+        grid=True,
     ),
+    marks=[
+        hline("floor", tone="muted"),
+        *(line("learning", y=name, tone=name, width=3) for name in SET_NAMES[:2]),
+        dots("errors_now", tone=by("tone"), size=13, outline="ink"),
+    ],
+)
+
+CARDS = Sheet(
+    "cards",
+    "Twelve tickets",
+    span=12,
+    columns={
+        "subject": "Ticket",
+        "set": "Set",
+        "priority": "Priority",
+        "outcome": "Label",
+        "guess": "Prediction",
+    },
 )
 
 BRANCHES = Plot(
     "branches",
-    "The groups: darker ones escalate more",
-    span=4,
+    "In darker groups, more tickets escalate",
+    phone_height=230,
     height=HEIGHT,
     x=Axis("", (0, SLOTS), hidden=True),
     y=Axis("Depth", (len(LEVELS) - 0.5, -0.5), ticks=dict(enumerate(map(str, LEVELS)))),
@@ -66,26 +94,15 @@ BRANCHES = Plot(
     ],
 )
 
-QUEUE = Plot(
-    "queue",
-    "The queue, in tenths",
-    span=4,
-    height=HEIGHT,
-    key={"train": "train", "validation": "validation"},
-    x=Axis("The tree's order", (0, QUEUE_PARTS), ticks={0.9: "riskiest", QUEUE_PARTS - 0.9: "safest"}),
-    y=Axis("Tickets that escalated", (0, 1.04), format="0%", grid=True),
-    marks=[boxes("queue", tone=by("tone"))],
-)
-
 CURVES = Plot(
     "curves",
     "The score at every depth",
-    span=4,
+    phone_height=230,
     height=HEIGHT,
     x=Axis("Depth limit", (0.9, DEEPEST * 1.1), ticks=[1, 2, 4, 8, 15, 30, DEEPEST], log=True),
     y=Axis("", (0, 1.04), format="0%", grid=True),
     marks=[
-        *(line("curves", y=name, tone=name, width=2, alpha=0.6, name=name) for name in SET_NAMES[:2]),
+        *(line("curves", y=name, tone=name, width=2, alpha=0.6, name=words) for name, words in WORDS.items()),
         *(backdrop(line("so_far", y=name, tone=name, width=4)) for name in SET_NAMES[:2]),
         dots("now", tone=by("tone"), size=14, outline="ink"),
     ],
@@ -101,21 +118,21 @@ def _job(name: str, title: str) -> Plot:
         title,
         span=4,
         height=310,
+        phone_height=170,
         x=Axis("Depth limit", (-1.2, len(DEPTH_STOPS) + 0.2), ticks=depths),
-        y=Axis("Ranking score", (0, JOB_TOP), format="0%", ticks=[0, 0.5, 1], grid=True),
+        y=Axis("Ranking score", (0, 1.12), format="0%", ticks=[0, 0.5, 1], grid=True),
         marks=[
-            labels(f"{name}_size", tone="muted", dy=8),
-            labels(f"{name}_budget", tone=name, dy=26, bold=True),
             boxes(f"{name}_bars", tone=name, alpha=0.6),
             boxes(f"{name}_pick", tone=name, outline="ink"),
             labels(f"{name}_pick", y="y1", tone=name, dx=-8 * (name == "train"), dy=-10, bold=True),
-            *([labels(f"{name}_shut", tone="muted", size=16)] if name != "train" else []),
             *([labels("unseen", tone="muted")] if name == "test" else []),
         ],
     )
 
 
-JOBS = tuple(map(_job, SET_NAMES, ("1. Train: to learn", "2. Validation: to choose", "3. Test: to report")))
+JOBS = tuple(
+    map(_job, SET_NAMES, ("1. Training: to learn", "2. Validation: to choose", "3. Test: to report"))
+)
 
 ROUTINE = Plot(
     "routine",
@@ -149,8 +166,8 @@ SCORES = Sheet(
     "The counts, and three ways to score them",
     columns={
         "measure": "Measure",
-        "tree_train": "Tree, train",
-        "rule_train": "Rule, train",
+        "tree_train": "Tree, training",
+        "rule_train": "Rule, training",
         "tree_validation": "Tree, validation",
         "rule_validation": "Rule, validation",
     },
@@ -158,10 +175,10 @@ SCORES = Sheet(
 
 STACKS = Plot(
     "stacks",
-    "By month",
+    "The tickets of each month",
     span=5,
     height=330,
-    key={name: name for name in SET_NAMES},
+    key=WORDS | {"test": "test"},
     x=MONTH_AXIS,
     y=Axis("Tickets", (0, MOST_TICKETS), grid=True),
     marks=[boxes("stacks", tone=by("tone"))],
