@@ -47,7 +47,7 @@ class Film:
         self.page.mouse.move(x, y)
         self.page.mouse.down()
         for step in range(1, 9):
-            self.page.mouse.move(x + 27 * step, y + 12 * step)
+            self.page.mouse.move(x + 27 * step, y + 18 * step)
             self.follow(FRAME_MS)
         self.page.mouse.up()
         self.page.mouse.move(0, 0)
@@ -67,7 +67,7 @@ def main():
         film.click("[value=new]")
         film.click("[value=hold-out]", hold=1800)
         film.click("[value=deal]", hold=1300)
-        for fruit in ["tree A, in the training"] * 2 + ["tree B, in the test", "tree D, in the test"]:
+        for fruit in ["tree B, in the test"] * 2 + ["tree C, in the training"]:
             film.click(f"[aria-label*='{fruit}']", hold=300)
         film.durations[-1] = 2200
     first, *rest = film.pictures

@@ -87,7 +87,9 @@ def read_through(page):
     for scene in SCENES:
         assert assert_equals_python(page)["scene"] == scene
         assert_within_limits(page)
-        for control in page.locator("#controls :is(button, [type=range], [type=radio]:not(:checked))").all():
+        for control in page.locator(
+            "#controls :is(button[name], [type=range], [type=radio]:not(:checked))"
+        ).all():
             before = settle(page)
             far_end = "Home" if control.evaluate("({ value, max }) => value === max") else "End"
             control.press(far_end if control.get_attribute("type") == "range" else "Space")
@@ -96,7 +98,7 @@ def read_through(page):
         yield scene
         if scene != SCENES[-1]:
             page.click("#next")
-    assert page.locator("#the-end").is_visible() and not page.locator(".notice").count()
+    assert page.locator("#missed").is_hidden() and not page.locator(".notice").count()
 
 
 def middle(locator):
@@ -125,8 +127,9 @@ def test_served_story_equals_python_fits_the_screen_and_ends_done(server, visit)
         ticked = page.locator(".contents [data-slug=start] .done").count()
         assert ticked == (scene == "end"), "only the last screen ticks the task `finish`"
     assert page.locator(".contents [data-slug=start] .done").text_content().strip() == "done"
-    page.locator(".where-next a").first.click()
-    page.wait_for_selector("body:not([data-page=start]) #stage")
+    assert "three-sets" in page.get_attribute(".go-deeper a", "href")
+    page.click("[data-next]")
+    page.wait_for_selector("body[data-page=holdout] #stage")
 
 
 @pytest.mark.slow
@@ -140,7 +143,6 @@ def test_one_offline_file_equals_python_on_a_phone(one_file, visit):
         assert page.evaluate(SMALLEST_FRUIT) >= {"overfit": 20}.get(scene, 14.5), scene
     assert page.locator("#practice pre").evaluate("(code) => code.scrollWidth <= code.clientWidth")
     assert not page.locator("main a[href]:not(.source a), .onward a").count()
-    assert page.locator(".where-next p:not(.source)").is_visible()
     assert page.locator("#practice").get_by_role("button", name="Copy").is_visible()
 
 
@@ -178,9 +180,6 @@ def test_a_finger_picks_drags_and_deals(one_file, visit):
     swipe(page, middle(red.first), middle(page.locator("[data-box=train]")))
     assert_equals_python(page)
     assert red.count() == leaking - 1
-    for twin in page.get_by_role("button", name="of tree D").all():
-        if "training" in twin.get_attribute("aria-label"):
-            twin.tap()
     while settle(page) and red.count():
         red.first.tap()
     assert readouts(page)["solved"] == 1
@@ -198,7 +197,7 @@ def test_the_keyboard_deals_tree_by_tree_and_each_move_is_announced(server, visi
     assert assert_equals_python(page)["deal"] == 0b111
     expect(page.locator("#announcer")).to_contain_text("Leaking fruit: 0. You did it!")
     page.get_by_role("button", name="2 of tree A").press("Space")
-    expect(page.locator("#announcer")).to_contain_text("In both sets: tree A.")
+    expect(page.locator("#announcer")).to_contain_text("Both sets have fruit from tree A.")
     assert page.get_by_role("button", name="in the test set, red").count() == 2
 
 
@@ -232,6 +231,38 @@ def test_the_browsers_back_and_forward_turn_the_screens(server, visit):
     assert settle(page)["scene"] == "folds"
     page.go_back()
     page.wait_for_selector("body[data-screen=again]")
+
+
+def test_finish_is_ticked_only_when_every_screen_has_been_seen_in_some_visit(server, visit):
+    page = visit(link(server, "start"), **STILL)
+    settle(page)
+    done = page.locator(".contents [data-slug=start] .done")
+    for scene in ["end", *SCENES[2:]]:
+        page.click(f"[value={scene}]")
+        page.wait_for_selector(f"body[data-screen={scene}]")
+    page.reload()
+    settle(page)
+    assert not done.count()
+    page.locator("#missed").get_by_role("button", name=STORY.steps[1].title).click()
+    expect(done).to_have_count(1)
+
+
+def test_a_story_that_was_stored_as_done_stays_done(server, visit):
+    page = visit(link(server, "start"), **STILL)
+    settle(page)
+    page.evaluate("import('splitlab/progress').then(({ revise }) => revise(() => ({ tasks: ['finish'] })))")
+    page.goto(link(server, "start", scene="end"))
+    settle(page)
+    assert page.locator(".contents [data-slug=start] .done").count() and page.locator("#missed").is_hidden()
+
+
+def test_play_splits_again_to_the_end_and_the_frame_names_the_button(server, visit):
+    page = visit(link(server, "start", scene="again", splits=26), **STILL)
+    settle(page)
+    page.click("[data-plays=splits]")
+    expect(page.locator("[name=splits]")).to_have_text("Start over")
+    page.click("[name=splits]")
+    assert assert_equals_python(page)["splits"] == 0
 
 
 def test_the_test_set_opens_once(server, visit):

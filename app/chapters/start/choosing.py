@@ -179,9 +179,9 @@ class Luck(Screen):
 
 
 def _after_tuning(validation: float, later: float, untuned: float) -> str:
-    luck = "Our winner does worse" if later < validation else "By chance, our winner does no worse"
-    gain = "Tuning did help" if later > untuned else "Tuning did not help this time"
-    return f"{luck} on new fruit. {gain}: our first model scored {untuned:.0%} on them."
+    luck = "Our winner scores lower" if later < validation else "By chance, our winner scores no lower"
+    gain = "Tuning still helped" if later > untuned else "Tuning did not help"
+    return f"{luck}. {gain}: our first model scored {untuned:.0%} on the new fruit."
 
 
 class OpenTheTest(Screen):

@@ -1,10 +1,10 @@
 // Taps, drags and keys in the picture. Each only sets a knob.
 import { boxNear } from "page/boxes";
 import { carry, letGo, rowAt } from "page/fruit";
-import { isOffered, stopsOf } from "page/knobs";
 import { sizeAt } from "page/map";
 import { chapter, nearest } from "splitlab/chapter";
-import { byId } from "splitlab/page";
+import { step } from "splitlab/lesson-plan";
+import { byId, config } from "splitlab/page";
 
 const TAP_PIXELS = 8;
 const KEYS = { Enter: "other", " ": "other", ArrowUp: "train", ArrowDown: "test" };
@@ -12,9 +12,13 @@ const picture = byId("picture");
 let grip = null;
 
 function turn(knobs) {
-  const changes = Object.entries(knobs).filter(([name, value]) => isOffered(name) && chapter.knobs[name] !== value);
+  const changes = Object.entries(knobs).filter(
+    ([name, value]) => !step.hide.includes(name) && chapter.knobs[name] !== value,
+  );
   if (changes.length) chapter.set(Object.fromEntries(changes));
 }
+
+const stopsOf = (name) => chapter.stops(name) ?? config.controls[name].stops;
 
 function movePear(event) {
   const { width, height } = sizeAt(event);

@@ -17,7 +17,7 @@ class TheEnd(Screen):
         return Frame(
             tables=in_boxes(*(self.box(name, shut=False) for name in SETS)),
             readouts={},
-            verdict="You have finished the story.",
+            verdict="This is the end of the story.",
             descriptions={"boxes": "The fruit are back in their three sets."},
         )
 

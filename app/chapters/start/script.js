@@ -1,33 +1,33 @@
-// Puts each frame of the story on the screen, says what happened, and remembers how far the student got.
+// Puts each frame of the story on the screen, and says what happened.
 import { drawBoxes } from "page/boxes";
 import { drawChart, makeRoomForChart } from "page/charts";
+import { noteSeen } from "page/finish";
 import { drawFruit } from "page/fruit";
 import { drawKey } from "page/key";
-import { buildKnobs, isOffered, refreshKnobs } from "page/knobs";
 import { drawMap } from "page/map";
 import { markWhileMoving, mayMove } from "page/motion";
 import "page/gestures";
 import { chapter, shownIn } from "splitlab/chapter";
+import "splitlab/controls";
+import { step } from "splitlab/lesson-plan";
 import { byId, config, h } from "splitlab/page";
-import "splitlab/pager";
-import { markDone, recall, remember } from "splitlab/progress";
+import { titleOf } from "splitlab/pager";
+import { recall, remember } from "splitlab/progress";
 import { saveMenu } from "splitlab/figure-export/menu";
 
 const ANNOUNCE_DELAY_MS = 600; // a screen reader should hear where a drag ends, not every step
 const [BOUNDARY_MS, DRAGGED_BOUNDARY_MS] = [350, 90];
 const [stage, picture, pageTitle] = [byId("stage"), byId("picture"), document.title];
-const titles = Object.fromEntries(config.controls.scene.options);
 let shownScene;
 let laidOut;
 let announcement;
 
 function openScreen(scene) {
   document.body.dataset.screen = scene;
-  byId("title").textContent = titles[scene];
-  document.title = `${titles[scene]} · ${pageTitle}`;
+  byId("title").textContent = titleOf({ scene });
+  document.title = `${titleOf({ scene })} · ${pageTitle}`;
   for (const part of stage.querySelectorAll("[data-scene]")) part.hidden = part.dataset.scene !== scene;
-  buildKnobs();
-  if (shownScene) scrollTo(0, 0);
+  noteSeen();
 }
 
 function drawReadouts({ readouts }) {
@@ -59,7 +59,7 @@ function announce({ readouts, verdict, descriptions }, scene, isNew) {
   const numbers = Object.values(readouts).filter(({ label }) => label);
   const prose = byId("lesson-text").querySelector(`[data-scene="${scene}"]`);
   const words = [
-    ...(isNew ? [`${titles[scene]}.`, prose.closest("[hidden]") ? "" : prose.textContent] : []),
+    ...(isNew ? [`${titleOf({ scene })}.`, prose.closest("[hidden]") ? "" : prose.textContent] : []),
     descriptions.map ?? descriptions.boxes ?? (isNew ? descriptions.harvest : ""),
     ...numbers.map(({ label, text }) => `${label}: ${text}.`),
     byId("verdict").hidden ? "" : verdict,
@@ -77,7 +77,7 @@ const bringChartIntoView = () =>
 
 // The story's figures share one picture, so any of them stands for it.
 const figureName = () => Object.keys(config.figures).find((name) => shownIn(config.figures[name], chapter.scene));
-picture.append(saveMenu(picture, figureName, () => titles[chapter.scene]));
+picture.append(saveMenu(picture, figureName, () => titleOf(chapter)));
 
 // A frame that grows to fit the page must not also be what the page fills.
 stage.classList.toggle("framed", parent !== window);
@@ -88,25 +88,23 @@ const sizeWatcher = new ResizeObserver(() => {
 });
 
 chapter.on("busy", (busy) => stage.setAttribute("aria-busy", busy));
-chapter.on("stops", () => shownScene && buildKnobs());
 
 // Once opened, the test set stays open on this device, whatever a link says.
 chapter.on("scene", () => {
-  if (chapter.scene === "test" && isOffered("opened") && recall().opened) chapter.knobs.opened = 1;
+  if (chapter.scene === "test" && !step.hide.includes("opened") && recall().opened) chapter.knobs.opened = 1;
 });
 
 chapter.on("frame", ({ frame, knobs, changed }) => {
   const { scene } = knobs;
   const isNew = scene !== shownScene;
   if (isNew) openScreen(scene);
-  refreshKnobs(frame);
   byId("verdict").textContent = frame.verdict;
-  drawPicture(frame, scene, isNew || !["fit", "deal", "rows", "overfit", "choose"].includes(scene));
+  const isQuick = chapter.playing || ["fit", "deal", "rows", "overfit", "choose"].includes(scene);
+  drawPicture(frame, scene, isNew || !isQuick);
   stage.dataset.knobs = JSON.stringify(knobs);
   if (!isNew && justShowedMany(knobs, changed)) bringChartIntoView();
   if (changed.length) announce(frame, scene, isNew);
   if (changed.includes("opened") && knobs.opened) remember({ opened: true });
-  if (changed.includes("scene") && scene === "end") markDone("finish");
   // No sooner: WebKit reports an error if the first frame fills the picture while its size is being reported.
   if (!shownScene) sizeWatcher.observe(picture);
   shownScene = scene;

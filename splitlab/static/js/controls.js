@@ -122,7 +122,7 @@ function showControls() {
   controls.classList.toggle("tall", controls.offsetHeight > TALLEST_STICKY_PX);
 }
 
-if (config.controls.scene && !step.hide.includes("scene")) {
+if (byId("steps") && config.controls.scene && !step.hide.includes("scene")) {
   byId("steps").append(radios("scene", config.controls.scene));
   for (const scene of config.optionalSteps) {
     byId("steps")
