@@ -78,7 +78,9 @@ def test_the_screens_name_underfitting_overfitting_and_the_gain_from_tuning():
     assert "underfits" in STORY.frame_at({"scene": "overfit"}).verdict
     assert "overfits" in STORY.frame_at({"scene": "overfit", "flexibility": 6}).verdict
     before = STORY.frame_at({"scene": "new"}).readouts["new_accuracy"].text
-    assert f"Tuning still helped: our first model scored {before}" in STORY.frame_at({"scene": "luck"}).verdict
+    assert (
+        f"Tuning still helped: our first model scored {before}" in STORY.frame_at({"scene": "luck"}).verdict
+    )
 
 
 @pytest.mark.parametrize("scene", STORY.scene_names())

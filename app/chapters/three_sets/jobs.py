@@ -17,7 +17,7 @@ PLACES = np.arange(len(view.DEPTH_STOPS))
 
 class ThreeJobs(Step):
     needs_scikit_learn = True
-    scene, title = "jobs", "Tune the tree"
+    scene, title = "jobs", "Tuning"
     optional = True
     figures = view.JOBS
 

@@ -4,18 +4,18 @@ import numpy as np
 
 from simulations.models.learning_curve import RAIN, Fields, Floats, errors, split_fields, true_pattern
 from splitlab.course.frame import Frame, Readout, Table
-from splitlab.course.knobs import new_data, slider, steps
+from splitlab.course.knobs import new_data, slider
 from splitlab.course.scenario import Step
 
 from . import view
 
-DEGREES = steps(1, 10, 1)
+DEGREES = list(range(1, 11))
 CLEARLY_LOWER = 0.5  # tonnes
 _ACROSS = np.linspace(*RAIN, 121)
 
 
 class LearningCurve(Step):
-    scene, title = "learning", "The learning curve"
+    scene, title = "learning", "Learning curve"
     figures = (view.FIELDS, view.LEARNING)
 
     degree = slider(1, DEGREES, label="Flexibility (degree)", export=DEGREES)

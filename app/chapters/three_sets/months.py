@@ -20,7 +20,7 @@ from . import view
 
 
 class MonthByMonth(Step):
-    scene, title = "months", "Split by month"
+    scene, title = "months", "Split by time"
     optional = True
     figures = (view.STACKS, view.RATES)
 

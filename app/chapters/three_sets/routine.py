@@ -32,7 +32,7 @@ class Stage(NamedTuple):
 
 
 class TheRoutine(Step):
-    scene, title = "routine", "Refit before use"
+    scene, title = "routine", "Refitting"
     optional = True
     figures = (view.ROUTINE,)
 

@@ -1,5 +1,3 @@
-from typing import ClassVar
-
 from splitlab.course.scenario import Scenario
 
 from .jobs import ThreeJobs
@@ -13,4 +11,4 @@ from .versus import TreeOrRule
 
 class ThreeSets(Scenario):
     steps = (LearningCurve, GrowATree, TwelveTickets, ThreeJobs, TheRoutine, TreeOrRule, MonthByMonth)
-    defaults: ClassVar = {"seed": 136, "data_seed": 136}
+    defaults = {"seed": 136, "data_seed": 136}

@@ -30,7 +30,7 @@ def percent(share: float) -> int:
 
 class GrowATree(Step):
     needs_scikit_learn = True
-    scene, title = "grow", "A decision tree can overfit"
+    scene, title = "grow", "Decision tree"
     figures = (view.BRANCHES, view.CURVES)
 
     depth = depth_slider()

@@ -17,7 +17,7 @@ MARKED = steps(0, EVERY, 1)
 
 
 class TwelveTickets(Step):
-    scene, title = "twelve", "Check a model by eye"
+    scene, title = "twelve", "Twelve tickets"
     optional = True
     figures = (view.CARDS,)
 
@@ -53,7 +53,7 @@ def _accuracy(name: str, tone: str, right: list[bool]) -> Readout:
 
 def _sheet(guesses: Guesses, marked: int) -> Table:
     answers = [
-        f"{'✓' if right else '✗'} {'escalates' if flagged else 'calm'}"
+        f"{'✓' if right else '✗'}\xa0{'escalates' if flagged else 'calm'}"
         for right, flagged in zip(guesses.right, guesses.flagged, strict=True)
     ]
     return {

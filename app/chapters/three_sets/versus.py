@@ -21,7 +21,7 @@ MEASURES = {
 
 class TreeOrRule(Step):
     needs_scikit_learn = True
-    scene, title = "versus", "Compare the tree with a baseline"
+    scene, title = "versus", "Baseline"
     optional = True
     figures = (view.OUTCOMES, view.SCORES)
 

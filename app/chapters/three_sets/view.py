@@ -32,25 +32,25 @@ MONTH_AXIS = Axis("Month", (0.3, MONTHS + 0.7), ticks=[1, 6, 12, 18, 24])
 
 FIELDS = Plot(
     "fields",
-    "One dot for each field",
+    "Fields",
     height=330,
-    phone_height=210,
-    key=WORDS | {"ink": "the model"},
+    phone_height=185,
+    key=WORDS | {"ink": "model"},
     x=Axis("Rain (mm)", RAIN),
     y=Axis("Harvest (tonnes)", HARVESTS),
     marks=[
-        backdrop(dots("validation_fields", tone="validation", size=4)),
-        dots("train_fields", tone="train", size=8),
-        backdrop(line("pattern", tone="muted", width=2, dash="dashed")),
+        backdrop(dots("validation_fields", tone="validation", size=4, alpha=0.6)),
+        dots("train_fields", tone="train", size=8, outline="ink", outline_width=0.6),
+        backdrop(line("pattern", tone="honest", width=2.5, dash="dashed")),
         backdrop(line("model", width=3)),
     ],
 )
 
 LEARNING = Plot(
     "learning",
-    "The error for each number of rows",
+    "Errors",
     height=330,
-    phone_height=210,
+    phone_height=185,
     key=WORDS,
     x=Axis("Training rows", (13, 340), ticks=[15, 30, 60, 150, 300], log=True),
     y=Axis(
@@ -60,7 +60,7 @@ LEARNING = Plot(
         grid=True,
     ),
     marks=[
-        hline("floor", tone="muted"),
+        hline("floor", tone="honest", width=2),
         *(line("learning", y=name, tone=name, width=3) for name in SET_NAMES[:2]),
         dots("errors_now", tone=by("tone"), size=13, outline="ink"),
     ],
