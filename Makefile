@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := -m pytest -n auto --maxprocesses 4 --dist worksteal
+WORKERS ?= auto
+PYTEST := -m pytest -n $(WORKERS) --maxprocesses 4 --dist worksteal
 # Small matrices run faster on one thread, and the tests already use every core.
 export OPENBLAS_NUM_THREADS := 1
 export OMP_NUM_THREADS := 1
 # The tests start hundreds of interpreters, each of which would compile what it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-colab test-newest lint bench
+.PHONY: run test test-slow test-all test-colab test-newest browsers lint bench
 
 run: .venv/installed
 	$(BIN)/splitlab serve
@@ -17,25 +18,32 @@ test: .venv/installed-dev
 	$(BIN)/python $(PYTEST) -m "not slow"
 
 # The sweeps, the whole exports, WebKit and Firefox.
-test-slow: .venv/installed-dev
-	$(BIN)/python -m tests.browser.install chromium runtime linters webkit firefox
-	$(BIN)/python $(PYTEST) -m slow
+test-slow: browsers
+	$(BIN)/python $(PYTEST) -m "slow and not exhaustive"
 
-# With the oldest libraries: the quick tests of what a notebook can import.
-LIBRARY := $(addprefix tests/,auditing chapters checking course gate splitting tables test_imports.py)
+# The quick and the slow tests, with every case of those that the two targets above only sample.
+test-all: browsers
+	$(BIN)/python $(PYTEST)
+
+browsers: .venv/installed-dev
+	$(BIN)/python -m tests.browser.install chromium runtime linters webkit firefox
+
+# What other versions of the libraries can break. Under a thinned path, each test runs one case in four.
+DATA := $(addprefix tests/,tables splitting chapters/test_take_home.py)
+LIBRARY := $(addprefix tests/,auditing checking course gate test_imports.py) \
+	$(addprefix tests/chapters/test_,every_chapter.py released_links.py)
+thinned = $(1) $(addprefix --thin=,$(1))
+
+# With the oldest libraries. Their pandas differs the most, so every case that handles a table runs.
 test-colab: .venv-colab/installed
-	.venv-colab/bin/python $(PYTEST) -m "not slow" $(LIBRARY)
+	.venv-colab/bin/python $(PYTEST) -m "not slow" $(DATA) $(call thinned,$(LIBRARY))
 
 # With the newest Python and libraries, as a plain install gets them, and with warnings as errors.
-NEWEST := $(addprefix tests/,auditing checking course gate splitting tables test_docs.py test_imports.py) \
-	$(addprefix tests/chapters/test_,every_chapter.py released_links.py take_home.py)
-# Left out to keep the whole under three minutes: these try many inputs on code that the others run too.
-NEWEST += $(addprefix --ignore=tests/,auditing/test_kinds.py auditing/checks/test_lookalikes.py tables/test_summary_rows.py)
 # The one warning that is let through comes from another package's own code.
 STRICT := -W error -W "ignore:The inplace keyword::bokeh_sampledata.sea_surface_temperature"
 test-newest: .venv-newest/bin/python
 	$(BIN)/uv pip install --quiet --upgrade --python .venv-newest -e ".[test]"
-	.venv-newest/bin/python $(PYTEST) $(STRICT) -m "not slow" $(NEWEST)
+	.venv-newest/bin/python $(PYTEST) $(STRICT) -m "not slow" $(call thinned,$(DATA) $(LIBRARY) tests/test_docs.py)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -64,7 +72,8 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python .venv -e ".[dev]"
 	touch $@ .venv/installed
 
 .venv-colab/installed: pyproject.toml tests/colab-versions.txt | .venv/installed-dev

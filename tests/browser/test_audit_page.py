@@ -91,6 +91,7 @@ def test_a_separate_test_file_and_ambiguous_dates(page):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("answer", "shared"), [("Yes: keep each", False), ("No: split anyway", True)])
+@pytest.mark.sample("Yes*")
 def test_no_split_is_handed_out_until_its_warning_is_answered(page, tmp_path, answer, shared):
     df = visits()
     choose(page, "visits.csv", df.to_csv(index=False).encode())
