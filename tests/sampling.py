@@ -47,4 +47,5 @@ def pytest_collection_modifyitems(config, items):
     thinned, kept = [path.resolve() for path in config.getoption("thin")], []
     for (path, _), cases in groupby(items, lambda case: (case.path, case.name.partition("[")[0])):
         kept += list(cases)[:: THIN_EVERY if any(map(path.is_relative_to, thinned)) else 1]
+    config.hook.pytest_deselected(items=list(set(items) - set(kept)))
     items[:] = kept

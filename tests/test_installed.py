@@ -70,7 +70,9 @@ def test_the_wheel_exports(python, tmp_path):
 
 @pytest.mark.slow
 def test_an_install_from_a_git_url_holds_what_the_wheel_does_and_runs(wheel, tmp_path):
-    ignored = shutil.ignore_patterns(".git", ".venv*", ".runtime", "node_modules", "__pycache__", ".*_cache")
+    ignored = shutil.ignore_patterns(
+        ".git", ".venv*", ".runtime", "node_modules", "__pycache__", ".*_cache", ".hypothesis"
+    )
     source, target = shutil.copytree(ROOT, tmp_path / "source", ignore=ignored), tmp_path / "installed"
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
     for arguments in (["init"], ["add", "."], ["commit", "--message", "All"]):
