@@ -6,20 +6,42 @@ from tests.chapters.contract import corners
 from tests.chapters.snippets import arrays, run_snippet
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2**32 - 1])
+@pytest.mark.parametrize("seed", [0, 2**32 - 1])
 @pytest.mark.parametrize("knobs", corners(Folds, "splitters"), ids=str)
 def test_verdict_and_outlines_follow_the_folds(knobs, seed):
-    frame = Folds.frame_at(knobs | {"seed": seed, "turns": 5})
+    frame = Folds.frame_at(knobs | {"seed": seed})
     values = frame.values()
-    assert ("Every turn has a positive" in frame.verdict) == ("0" not in values["positives_per_fold"])
+    assert ("Every validation fold" in frame.verdict) == ("0" not in values["positives_per_fold"])
     assert len(frame.tables["leaks"]["x0"]) == values["familiar_rows"]
+    assert len(frame.tables["letters"]["x"]) == sum(map(int, values["positives_per_fold"].split(", ")))
+
+
+@pytest.mark.parametrize(
+    ("splitter", "name", "order", "empty"),
+    [
+        ("plain", "KFold", "does not shuffle the rows", 3),
+        ("stratified", "StratifiedKFold", "does not shuffle the rows", 0),
+        ("repeated", "RepeatedStratifiedKFold", "shuffles the rows", 0),
+    ],
+)
+def test_the_prediction_names_the_splitter_that_it_is_about(splitter, name, order, empty):
+    values = Folds.frame_at({"splitter": splitter}).values()
+    assert (values["splitter_name"], values["row_order"], values["empty_folds"]) == (name, order, empty)
+
+
+def test_at_one_turn_the_numbers_count_that_turn_only():
+    folds, windows = (
+        Folds.frame_at({"scene": each, "turns": 1}).values() for each in ("splitters", "windows")
+    )
+    assert (folds["positives_per_fold"], folds["empty_folds"], windows["training_days"]) == ("4", 0, "10")
+    assert max(folds["familiar_rows"], folds["early_rows"]) <= 4 and windows["familiar_rows"] <= 2
 
 
 @pytest.mark.parametrize("knobs", corners(Folds, "windows"), ids=str)
 def test_labels_leak_exactly_when_the_gap_is_too_short(knobs):
     frame = Folds.frame_at(knobs)
     assert ("removes the leak" in frame.verdict) == (knobs["gap"] < knobs["delay"])
-    assert frame.values()["late_labels"] == 5 * max(0, knobs["delay"] - knobs["gap"])
+    assert frame.values()["late_labels"] == knobs["turns"] * max(0, knobs["delay"] - knobs["gap"])
 
 
 def test_more_folds_change_the_spread_and_not_the_mean_or_its_error():

@@ -30,11 +30,11 @@ SUMMARY_LANE = LANES[-1] + 1.5
 
 class WhoGetsScored(Step):
     needs_scikit_learn = True
-    scene, title = "rounds", "Who gets scored"
+    scene, title = "rounds", "Predictions and scores"
     figures = (view.ROUNDS,)
 
     turns = turns_slider()
-    method = choice({"folds": "Five folds", "bootstrap": "Five bootstraps"}, label="Rows to score")
+    method = choice({"folds": "Five folds", "bootstrap": "Five bootstraps"}, label="Method")
     seed = reshuffle()
     data_seed = new_data()
 
@@ -52,13 +52,13 @@ class WhoGetsScored(Step):
         never = int((times_scored == 0).sum())
         summary = times_scored if bootstrap else np.where(times_scored, signs(predicted.any(axis=0)), "")
         verdict = (
-            f"A turn scores {scored.mean():.0%} of the rows on average, against {(1 - 1 / ROWS) ** ROWS:.0%} "
-            f"expected. So far, {count(never, 'row has', 'rows have')} never been scored."
+            f"On average, a turn here scores {scored.mean():.0%} of the rows. In theory it is "
+            f"{(1 - 1 / ROWS) ** ROWS:.0%}. So far, {count(never, 'row has', 'rows have')} never been scored."
             if bootstrap
-            else f"{ROWS - never} rows have one guess each, from a model that never saw them. "
-            f"The guess is right for {ROWS - never - len(wrong_lanes)} of them."
+            else f"{ROWS - never} rows have one prediction each, from a model that did not train on them. "
+            f"The prediction is right for {ROWS - never - len(wrong_lanes)} of them."
         )
-        used = sum(int((np.concatenate(split) >= ROWS).sum()) for split in rounds.splits)
+        used = sum(int((np.concatenate(split) >= ROWS).sum()) for split in rounds.splits[:turns])
         return Frame(
             tables={
                 "positives": boxes_at(COLUMNS[labels], 0),
@@ -67,7 +67,7 @@ class WhoGetsScored(Step):
                 "turn_names": turn_names(LANES),
                 "letters": letters_at(COLUMNS, lanes[:, None], text),
                 "wrong": boxes_at(wrong_columns, LANES[wrong_lanes]),
-                "summary": named_lane("Times" if bootstrap else "Guess", SUMMARY_LANE, summary, "validation"),
+                "summary": named_lane("Scored" if bootstrap else "All", SUMMARY_LANE, summary, "validation"),
                 "round_scores": letters_at(
                     SCORE_COLUMN, [0.3, *lanes], ["test_score", *(f"{score:.0%}" for score in scores)]
                 ),
@@ -75,7 +75,7 @@ class WhoGetsScored(Step):
                 "sealed_name": letters_at(SEALED_COLUMNS.mean(), SUMMARY_LANE - 0.75, "test set"),
             },
             readouts={
-                "test_score": Readout(scores.mean(), "Average of “test_score”", ".1%", "validation"),
+                "test_score": Readout(scores.mean(), "Average of test_score", ".0%", "validation"),
                 "left_out": Readout(scored.mean(), "Rows scored in a turn", ".0%"),
                 "never_scored": Readout(never, "Rows not yet scored", ".0f", unit=f" of {ROWS}"),
                 "test_rows_used": Readout(used, "Test rows used", ".0f", "test", f" of {SEALED_ROWS}"),

@@ -6,7 +6,6 @@ from simulations.uncertainty.fold_scores import MOST_REPEATS, PEOPLE, repeated_s
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import points
 from splitlab.phrases import count
 
 from . import view
@@ -15,7 +14,7 @@ PEOPLE_ROWS = [1, 2, 5]
 
 
 class Repeats(Step):
-    scene, title = "repeats", "Repeats"
+    scene, title = "repeats", "Repeated folds"
     optional = True
     figures = (view.REPEATS,)
 
@@ -33,7 +32,7 @@ class Repeats(Step):
         running = scores.cumsum(axis=1) / numbers
         by_row, by_person = running[:, -1]
         tones = ["leak" if rows_each > 1 else "validation", "honest"]
-        opening = "With one row each, a split by row is a split by person. " * (rows_each == 1)
+        opening = "With one row for each person, neither kind of fold has a leak. " * (rows_each == 1)
         return Frame(
             tables={
                 **_series("row", scores[0], running[0], tones[0]),
@@ -47,14 +46,13 @@ class Repeats(Step):
                 "people": Readout(PEOPLE, format=".0f"),
             },
             verdict=(
-                f"{opening}After {count(repeats, 'repeat')}, folds by row are "
-                f"{points(abs(by_row - 0.5))} from the true 50%, and folds by person "
-                f"{points(abs(by_person - 0.5))}."
+                f"{opening}After {count(repeats, 'repeat')}, folds by row give {by_row:.1%} and "
+                f"folds by person give {by_person:.1%}. The true accuracy on new people is 50%."
             ),
             descriptions={
                 "repeats": (
                     f"One score per repeat. By row: {scores[0].min():.0%} to {scores[0].max():.0%}. "
-                    f"By person: {scores[1].min():.0%} to {scores[1].max():.0%}. The truth is 50%."
+                    f"By person: {scores[1].min():.0%} to {scores[1].max():.0%}. The true accuracy is 50%."
                 )
             },
             axes={"repeats.y": AxisState(widened(view.ACCURACY_RANGE, scores - 0.06, 0.1))},

@@ -7,4 +7,5 @@ from .strips import Splitters, TimeWindows
 
 
 class Folds(Scenario):
-    steps = (Splitters, TimeWindows, FiveOrTen, WhoGetsScored, Repeats)
+    steps = (Splitters, TimeWindows, WhoGetsScored, FiveOrTen, Repeats)
+    defaults = {"data_seed": 14}

@@ -22,7 +22,8 @@ OTHER_FOLDS = 120
 
 
 class FiveOrTen(Step):
-    scene, title = "spread", "Five or ten"
+    scene, title = "spread", "Five folds or ten?"
+    optional = True
     figures = (view.RECALLS, view.GROWTH)
 
     folds = slider(10, FOLD_COUNTS, label="Folds", export=FOLD_COUNTS)
@@ -42,10 +43,10 @@ class FiveOrTen(Step):
         span = widened(view.RECALL_RANGE, np.concatenate([*shown, *others]), 0.05)
         names = [f"{len(each)} folds: average {each.mean():.1%}" for each in shown]
         compared = (
-            "Both lanes show the same 5 folds."
+            "Both lines of dots show the same 5 folds."
             if folds == 5
-            else f"Over {SHUFFLES} shuffles, {folds} folds spread {typical[1] / typical[0]:.2f} times "
-            "as widely as 5."
+            else f"Over {SHUFFLES} shuffles, the spread of {folds} folds is "
+            f"{typical[1] / typical[0]:.2f} times the spread of 5 folds."
         )
         return Frame(
             tables={
@@ -76,19 +77,19 @@ class FiveOrTen(Step):
                 "mean_error": Readout(error, format=".1%"),
                 "five_points": Readout(points(typical[0]), "Spread of 5 folds", tone="validation"),
                 "fold_points": Readout(points(typical[1]), f"Spread of {folds} folds", tone="validation"),
-                "error_points": Readout(points(error), "Error of the average", tone="honest"),
+                "error_points": Readout(points(error), "Standard error of the average", tone="honest"),
                 "all_positives": Readout(POSITIVES, format=",.0f"),
                 "true_recall": Readout(RECALL, format=".0%"),
             },
             verdict=(
-                f"{compared} The average uses the same {POSITIVES:,} positives however you cut, so its "
-                f"error stays {points(error)}."
+                f"{compared} The average always uses the same {POSITIVES:,} positive rows, so its "
+                f"standard error stays at {points(error)}."
             ),
             descriptions={
                 "recalls": f"The recall in each fold. {'. '.join(names)}.",
                 "growth": (
                     f"The spread goes from {points(curve[0])} at {FOLD_COUNTS[0]} folds to "
-                    f"{points(curve[-1])} at {FOLD_COUNTS[-1]}. The average's error stays {points(error)}."
+                    f"{points(curve[-1])} at {FOLD_COUNTS[-1]}. The standard error stays at {points(error)}."
                 ),
             },
             axes={"recalls.x": AxisState(span)},

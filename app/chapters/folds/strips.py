@@ -1,5 +1,6 @@
 """The steps that draw a splitter's turns under the class, patient and day of each row."""
 
+from itertools import compress
 from string import ascii_uppercase
 
 import numpy as np
@@ -48,17 +49,17 @@ KINDS = {
 
 
 class _Strips:
-    """A lane for each turn. A repeated splitter's two deals take their turns side by side."""
+    """A lane for each turn. A repeated splitter's two shuffles take their turns side by side."""
 
     def __init__(self, folds: Folds, turns: int, first_lane: float) -> None:
         numbers = np.arange(len(folds.splits))
         self.folds, self.taken = folds, numbers % FOLDS < turns
         self.lanes = first_lane + numbers + 0.4 * (numbers // FOLDS)
+        self.splits = list(compress(folds.splits, self.taken))
 
     def spots(self, per_turn: list[Indices]) -> tuple[Indices, np.ndarray]:
         """The columns and lanes of some rows in each turn that has been taken."""
-        shown = [rows if taken else rows[:0] for rows, taken in zip(per_turn, self.taken, strict=True)]
-        return np.concatenate(shown), np.repeat(self.lanes, [len(rows) for rows in shown])
+        return np.concatenate(per_turn), np.repeat(self.lanes[self.taken], [len(rows) for rows in per_turn])
 
     def tables(self) -> dict[str, Table]:
         return {
@@ -74,11 +75,11 @@ def _patients(visits: Visits, lane: float) -> Table:
 
 class Splitters(Step):
     needs_scikit_learn = True
-    scene, title = "splitters", "Splitters"
+    scene, title = "splitters", "Classes and groups"
     figures = (view.STRIPS, view.CALL)
 
     turns = turns_slider()
-    splitter = choice(KINDS, label="Folds")
+    splitter = choice(KINDS, label="Splitter")
     visits = slider(2, VISITS, label="Visits per patient", export=VISITS)
     seed = reshuffle()
     data_seed = new_data()
@@ -87,14 +88,16 @@ class Splitters(Step):
         visits = sorted_visits(self.visits, self.data_seed)
         folds = cut(self.splitter, self.visits, self.seed, self.data_seed)
         strips, first = _Strips(folds, self.turns, 3.4), _Strips(folds, 1, 3.4)
-        leaks = [familiar(visits, split) for split in folds.splits]
-        marked = [scored[visits.positive[scored]] for _, scored in folds.splits]
+        leaks = [familiar(visits, split) for split in strips.splits]
+        marked, first_marked = (
+            [scored[visits.positive[scored]] for _, scored in each.splits] for each in (strips, first)
+        )
         positives = [len(each) for each in marked]
         leaking, empty = sum(map(len, leaks)), positives.count(0)
         early = sum(
-            int((visits.day[scored] < visits.day[train].max()).sum()) for train, scored in folds.splits
+            int((visits.day[scored] < visits.day[train].max()).sum()) for train, scored in strips.splits
         )
-        per_fold = ", ".join(map(str, positives))
+        per_fold, shuffled = ", ".join(map(str, positives)), self.seed > 0 or self.splitter == "repeated"
         return Frame(
             tables={
                 **strips.tables(),
@@ -105,33 +108,36 @@ class Splitters(Step):
                 "positives": boxes_at(COLUMNS[visits.positive], 2),
                 "classes": named_lane("Class", 2, signs(visits.positive)),
                 "letters": letters_at(*strips.spots(marked), "+"),
-                "letters_setup": letters_at(*first.spots(marked), "+"),
+                "letters_setup": letters_at(*first.spots(first_marked), "+"),
                 "leaks": boxes_at(*strips.spots(leaks)),
             },
             readouts={
-                "positives_per_fold": Readout(per_fold, "Positives in each fold", tone="validation"),
-                "empty_folds": Readout(empty, "Folds with no positive", ".0f"),
+                "positives_per_fold": Readout(per_fold, "Positive rows in each fold", tone="validation"),
+                "empty_folds": Readout(empty, "Folds with no positive row", ".0f"),
                 "familiar_rows": Readout(
                     leaking,
-                    "Scored rows whose patient is in training",
+                    "Validation rows whose patient is in training",
                     ".0f",
                     "leak" if leaking else "honest",
                 ),
-                "early_rows": Readout(early, "Scored rows with a later day in training", ".0f"),
+                "early_rows": Readout(early, "Validation rows with a later day in training", ".0f"),
+                "splitter_name": Readout(type(folds.splitter).__name__),
+                "row_order": Readout("shuffles the rows" if shuffled else "does not shuffle the rows"),
+                "fold_count": Readout(len(folds.splits), format=".0f"),
                 "visit_rows": Readout(ROWS, format=".0f"),
                 "positive_rows": Readout(POSITIVES, format=".0f"),
             },
             verdict=(
-                f"In {empty} of the {len(positives)} turns there is no positive to catch, so the score says "
-                "nothing about catching them."
+                f"In {count(empty, 'turn')} of {len(positives)}, the validation fold has no positive row. "
+                "Such a fold cannot show whether the model finds ill patients."
                 if empty
-                else "Every turn has a positive to catch."
+                else "Every validation fold in the picture has a positive row."
             ),
             descriptions={
                 "strips": (
-                    f"{ROWS} visits, the positive ones first. The turns score rows "
-                    f"{'; '.join(', '.join(map(str, scored + 1)) for _, scored in folds.splits)}. "
-                    f"Positives in each fold: {per_fold}. Red rows: {leaking}."
+                    f"{ROWS} visits, the positive ones first. The validation rows are "
+                    f"{'; '.join(', '.join(map(str, scored + 1)) for _, scored in strips.splits)}. "
+                    f"Positive rows in each fold: {per_fold}. Rows with a red outline: {leaking}."
                 ),
                 "strips_setup": f"{ROWS} visits, the {POSITIVES} positive ones first, and the first turn.",
             },
@@ -141,21 +147,21 @@ class Splitters(Step):
 
 class TimeWindows(Step):
     needs_scikit_learn = True
-    scene, title = "windows", "Time windows"
+    scene, title = "windows", "Folds in time"
     figures = (view.WINDOWS, view.CALL)
 
     turns = turns_slider()
     window = choice({"expanding": "Expanding", "rolling": "Rolling"}, label="Window")
-    delay = slider(2, DAYS, label="Days to wait", export=DAYS)
-    gap = slider(0, DAYS, label="Gap, in days", export=DAYS)
+    delay = slider(2, DAYS, label="Label delay", export=DAYS)
+    gap = slider(0, DAYS, label="Gap", export=DAYS)
     data_seed = new_data(export=range(3))
 
     def frame(self) -> Frame:
         visits, folds = by_day(sorted_visits(2, self.data_seed)), windows(self.window == "rolling", self.gap)
         strips = _Strips(folds, self.turns, 2.4)
-        leaks = [unlabelled(visits, split, self.delay) for split in folds.splits]
-        returning = [familiar(visits, split) for split in folds.splits]
-        late, sizes = sum(map(len, leaks)), [len(train) for train, _ in folds.splits]
+        leaks = [unlabelled(visits, split, self.delay) for split in strips.splits]
+        returning = [familiar(visits, split) for split in strips.splits]
+        late, sizes = sum(map(len, leaks)), [len(train) for train, _ in strips.splits]
         return Frame(
             tables={
                 **strips.tables(),
@@ -168,9 +174,11 @@ class TimeWindows(Step):
                 "training_days": Readout(
                     ", ".join(map(str, sizes)), "Training days in each turn", tone="train"
                 ),
-                "late_labels": Readout(late, "Answers used too early", ".0f", "leak" if late else "honest"),
+                "late_labels": Readout(
+                    late, "Labels that arrive too late", ".0f", "leak" if late else "honest"
+                ),
                 "familiar_rows": Readout(
-                    sum(map(len, returning)), "Scored rows whose patient is in training", ".0f"
+                    sum(map(len, returning)), "Validation rows whose patient is in training", ".0f"
                 ),
                 "rolling_days": Readout(ROLLING_DAYS, format=".0f"),
                 "wait": Readout(count(self.delay, "day")),
@@ -180,7 +188,7 @@ class TimeWindows(Step):
                 "windows": " ".join(
                     f"Turn {number} trains on days {train[0] + 1} to {train[-1] + 1} and scores days "
                     f"{scored[0] + 1} and {scored[-1] + 1}."
-                    for number, (train, scored) in enumerate(folds.splits, 1)
+                    for number, (train, scored) in enumerate(strips.splits, 1)
                 )
             },
             axes={"windows.y": lane_axis(strips.lanes[-1])},
@@ -189,8 +197,8 @@ class TimeWindows(Step):
     def _verdict(self, late: int) -> str:
         if late:
             return (
-                f"Each turn trains on earlier days only, yet uses {count(late // FOLDS, 'answer')} that "
-                f"would come too late. A gap of {count(self.delay, 'day')} removes the leak."
+                f"Each turn trains on {count(late // self.turns, 'label')} that would arrive too late. "
+                f"A gap of {count(self.delay, 'day')} removes the leak."
             )
-        spare = f" The gap is {count(self.gap - self.delay, 'day')} longer than that needs."
-        return "Every training answer is known before the first scored day." + spare * (self.gap > self.delay)
+        spare = f" The gap is {count(self.gap - self.delay, 'day')} longer than it needs to be."
+        return "Every training label arrives before the validation days." + spare * (self.gap > self.delay)

@@ -21,7 +21,7 @@ HEIGHT = 330
 RECALL_RANGE, ACCURACY_RANGE = (0.2, 0.5), (0.3, 1.08)
 NAME_ROOM = -3.9  # the lanes' names stand left of the first row, also on a phone
 LANES = Axis("", (-8, 1), hidden=True)
-KEY = {"train": "train", "validation": "scored"}
+KEY = {"train": "train", "validation": "validation"}
 
 
 def _lane(table: str, size: int = 12) -> Mark:
@@ -72,12 +72,12 @@ RECALLS = Plot(
 
 GROWTH = Plot(
     "growth",
-    "Two kinds of “±”",
+    "Spread and standard error",
     span=5,
     height=HEIGHT,
     x=Axis("Folds", (1, 21), ticks=[2, 5, 10, 15, 20]),
     y=Axis(
-        "Points of recall",
+        "Percentage points",
         (0, 0.06),
         ticks={0: "0", 0.02: "2", 0.04: "4", 0.06: "6"},
         format="0.0%",
@@ -85,17 +85,17 @@ GROWTH = Plot(
     ),
     marks=[
         line("spread_curve", tone="validation", name="spread of\nsingle folds"),
-        line("error_line", tone="honest", name="error of\nthe average"),
+        line("error_line", tone="honest", name="standard error\nof the average"),
         dots("here", tone="validation", size=12, outline="paper"),
     ],
 )
 
 ROUNDS = Plot(
     "rounds",
-    "Guesses on the rows left out",
+    "Predictions for the validation rows",
     span=12,
     height=HEIGHT,
-    key=KEY | {"ink": "wrong"},
+    key=KEY | {"ink": "wrong prediction"},
     x=Axis("", (NAME_ROOM - 0.3, ROWS + SEALED_ROWS), hidden=True),
     y=LANES,
     marks=[
@@ -125,7 +125,7 @@ REPEATS = Plot(
     x=Axis("Repeat", (0.5, MOST_REPEATS + 0.5), ticks=[1, 5, 10, 15, 20]),
     y=Axis("Accuracy", ACCURACY_RANGE, format="0%", grid=True),
     marks=[
-        backdrop(segments("chance", LEFT, "y", RIGHT, "y", dash="dashed", name="truth")),
+        backdrop(segments("chance", LEFT, "y", RIGHT, "y", dash="dashed", name="true accuracy")),
         *_series("row"),
         *_series("person"),
     ],

@@ -1,6 +1,6 @@
 stratify:
   ticks: ["splitter=stratified", "splitter=repeated"]
-  misses: ["turns=1", "visits=1", "link splitter=stratified; turns=2"]
+  misses: ["turns=1; visits=1", "visits=1", "link splitter=stratified; turns=2"]
 apart:
   ticks: ["splitter=grouped", "splitter=stratified-grouped", "visits=1; splitter=grouped; visits=2"]
   misses: ["visits=1", "splitter=stratified", "visits=1; splitter=grouped"]
