@@ -18,12 +18,6 @@ def test_four_times_the_rows_halve_the_margin():
     assert sizing.margin(0.85, [400, 1600]) == pytest.approx([0.035, 0.0175], abs=1e-4)
 
 
-def test_running_scores_spread_as_a_binomial_does():
-    sizes = np.array([10, 100, 1000])
-    scores = sizing.running_scores(0.85, sizes, 4000, 0)
-    assert scores.std(axis=0) == pytest.approx(stats.binom.std(sizes, 0.85) / sizes, rel=0.05)
-
-
 @pytest.mark.parametrize(("hits", "rows"), [(0, 10), (19, 20), (20, 20), (850, 1000)])
 def test_wilson_interval_equals_scipy(hits, rows):
     expected = stats.binomtest(hits, rows).proportion_ci(2 * stats.norm.cdf(1.96) - 1, method="wilson")

@@ -7,25 +7,24 @@ from splitlab.course.bars import Bar, bar_table, bars_in_words
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import points
 
 from . import view
 
 OLD_ACCURACY = 0.85
 SHOWN = 60
 NOTHING_TO_FIND = "no gain to find"
-DESIGNS = {"unpaired": (1, "A test set each", "test"), "paired": (0, "One shared test set", "honest")}
+DESIGNS = {"unpaired": (1, "Separate test sets", "test"), "paired": (0, "One shared test set", "honest")}
 OVERLAP = {
     "Both right": "muted",
-    "Only the old one": "honest",
-    "Only the new one": "honest",
+    "Only the old model": "honest",
+    "Only the new model": "honest",
     "Both wrong": "muted",
 }
 _SIZES = np.geomspace(*view.COMPARED_ROWS, 40).round()
 
 
 class TwoModels(Step):
-    scene, title = "compare", "Two models"
+    scene, title = "compare", "Compare two models"
     figures = (view.GAINS, view.OVERLAP, view.POWER)
 
     test_rows = slider(
@@ -36,7 +35,7 @@ class TwoModels(Step):
     )
     gain = slider(0.02, steps(0.0, 0.05, 0.005), label="True gain", format=".1%", export=[0.0, 0.01, 0.04])
     disagreement = slider(
-        0.1, steps(0.05, 0.25, 0.01), label="They disagree on", format=".0%", export=[0.05, 0.2, 0.25]
+        0.1, steps(0.05, 0.25, 0.01), label="Disagreement", format=".0%", export=[0.05, 0.2, 0.25]
     )
     seed = reshuffle(export=range(10))
 
@@ -54,7 +53,7 @@ class TwoModels(Step):
             for (name, tone), share in zip(OVERLAP.items(), paired.shares, strict=True)
         ]
         tables: dict[str, Table] = {
-            "first": {"x0": 0, "x": first, "y": 1, "text": f"lead: {points(first)}"},
+            "first": {"x0": 0, "x": first, "y": 1, "text": f"{first:+z.1%}".replace("-", "−")},
             "overlap": bar_table(overlap),
             "aim": {"y": POWER},
             "simulated": {"x": self.test_rows, "y": list(powers.values()), "tone": ["test", "honest"]},
@@ -72,33 +71,32 @@ class TwoModels(Step):
         return Frame(
             tables=tables,
             readouts={
-                "first_lead": Readout(first, "New score minus old", "+z.1%", "test"),
-                "unpaired_power": Readout(powers["unpaired"], "Found, a set each", ".1%", "test"),
-                "paired_power": Readout(powers["paired"], "Found, shared set", ".1%", "honest"),
+                "first_lead": Readout(first, "Measured gain", "+z.1%", "test"),
+                "unpaired_power": Readout(powers["unpaired"], "Power with separate test sets", ".1%", "test"),
+                "paired_power": Readout(powers["paired"], "Power with a shared test set", ".1%", "honest"),
                 "unpaired_rows": Readout(
-                    needed["unpaired"] or NOTHING_TO_FIND, "Rows for 80%, in each", ",.0f", "test"
+                    needed["unpaired"] or NOTHING_TO_FIND, "Rows needed in each separate set", ",.0f", "test"
                 ),
                 "paired_rows": Readout(
-                    needed["paired"] or NOTHING_TO_FIND, "Rows for 80%, shared", ",.0f", "honest"
+                    needed["paired"] or NOTHING_TO_FIND, "Rows needed in a shared set", ",.0f", "honest"
                 ),
                 "unrelated": Readout(paired.unrelated_disagreement, format=".0%"),
-                "old_accuracy": Readout(OLD_ACCURACY, format=".0%"),
+                "old_accuracy": Readout(OLD_ACCURACY, format=".1%"),
                 "new_accuracy": Readout(OLD_ACCURACY + self.gain, format=".1%"),
-                "true_gain": Readout(points(self.gain)),
-                "one_margin": Readout(points(float(margin(OLD_ACCURACY, self.test_rows)))),
+                "one_margin": Readout(float(margin(OLD_ACCURACY, self.test_rows)), format=".1%"),
                 "comparisons": Readout(TEST_SETS, format=",.0f"),
             },
             verdict=self._verdict(powers, needed, paired.unrelated_disagreement),
             descriptions={
                 "gains": (
-                    f"The new model's lead in {SHOWN} comparisons; in the first it is {points(first)}. "
-                    f"It is clear in {trials['unpaired'].found[:SHOWN].sum()} with a set each, and in "
+                    f"The measured gain in {SHOWN} comparisons. In the first, it is {first:+z.1%}. It is "
+                    f"significant in {trials['unpaired'].found[:SHOWN].sum()} with separate sets, and in "
                     f"{trials['paired'].found[:SHOWN].sum()} with a shared set."
                 ),
                 "overlap": bars_in_words(overlap),
                 "power": (
-                    f"How often the gain is found. At {self.test_rows:,} rows the formula gives "
-                    f"{designs['unpaired'].power(self.test_rows):.0%} with a set each and "
+                    f"The power of each comparison. At {self.test_rows:,} rows the formula gives "
+                    f"{designs['unpaired'].power(self.test_rows):.0%} with separate sets and "
                     f"{paired.power(self.test_rows):.0%} with a shared set."
                 ),
             },
@@ -107,16 +105,17 @@ class TwoModels(Step):
 
     def _verdict(self, powers: dict[str, float], needed: dict[str, int | None], unrelated: float) -> str:
         outcome = (
-            f"{powers['unpaired']:.1%} of tries with a set each, and {powers['paired']:.1%} with a shared set"
+            f"significant in {powers['unpaired']:.1%} of comparisons with separate test sets, and in "
+            f"{powers['paired']:.1%} with a shared one"
         )
         if not (needed["paired"] and needed["unpaired"]):
-            return f"There is no gain, yet one is found in {outcome}: false alarms."
-        found = f"The gain is found in {outcome}."
+            return f"There is no true gain, but the measured gain is {outcome}. These are false alarms."
+        found = f"The measured gain is {outcome}."
         if needed["paired"] >= needed["unpaired"]:
             return (
-                f"{found} Sharing cannot help here, except by chance: even unrelated models disagree on "
+                f"{found} Sharing cannot help here, because even models with unrelated mistakes disagree on "
                 f"only {unrelated:.0%} of rows."
             )
         if powers["paired"] < powers["unpaired"]:
-            return f"{found} Here sharing helps too little to show in {TEST_SETS:,} tries."
+            return f"{found} Here sharing helps too little to show in {TEST_SETS:,} comparisons."
         return found

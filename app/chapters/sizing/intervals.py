@@ -17,8 +17,9 @@ _LANE_BASES = {"wald": SHOWN + 5, "wilson": 0}
 
 
 class GiveARange(Step):
-    scene, title = "intervals", "Give a range"
-    figures = (view.ANSWERS, view.RANGE, view.INTERVALS, view.COVERAGE)
+    scene, title = "intervals", "Confidence intervals"
+    optional = True
+    figures = (view.RANGE, view.ANSWERS, view.INTERVALS, view.COVERAGE)
 
     few_rows = slider(
         20, [10, 15, 20, 30, 50, 75, 100, 200, 500, 1000], label="Test rows", export=[10, 50, 100, 1000]
@@ -33,7 +34,7 @@ class GiveARange(Step):
         hits = draw_hits(accuracy, rows, self.seed, SHOWN)
         lanes = {method: _lane(method, np.sort(hits), rows, accuracy) for method in _LANE_BASES}
         held = {
-            method: f"{method.title()}: {np.sum(lane['marker'] != 'x')} of {SHOWN} hold the truth"
+            method: f"{method.title()}: {np.sum(lane['marker'] != 'x')} of {SHOWN} contain the true accuracy"
             for method, lane in lanes.items()
         }
         axis = score_axis(accuracy, 0.2, [lane[end] for lane in lanes.values() for end in ("x0", "x1")])
@@ -59,32 +60,31 @@ class GiveARange(Step):
                 **tables,
                 "range": {"x0": low, "x1": high, "x": score, "y": 0.45},
                 "range_name": {"x": (left + right) / 2, "y": 0.95, "text": f"Interval: {first}"},
-                "range_truth": {"x": accuracy, "y0": 0, "y1": 0.75, "text": "truth"},
+                "range_truth": {"x": accuracy, "y0": 0, "y1": 0.75, "text": "true accuracy"},
                 "promise": {"y": 0.95},
                 "here": {"x": accuracy, "y": [wald, wilson], "tone": ["test", "honest"]},
             },
             readouts={
                 "first_score": Readout(score, "This test set's score", ".1%", "test"),
-                "wald_coverage": Readout(wald, "Wald holds the truth", ".1%", "test"),
-                "wilson_coverage": Readout(wilson, "Wilson holds the truth", ".1%", "honest"),
+                "wald_coverage": Readout(wald, "Coverage of Wald's interval", ".1%", "test"),
+                "wilson_coverage": Readout(wilson, "Coverage of Wilson's interval", ".1%", "honest"),
                 "perfect_chance": Readout(perfect, "Chance of a perfect score", ".1%"),
+                "wald_misses": Readout(np.sum(lanes["wald"]["marker"] == "x"), format=".0f"),
                 "sets_shown": Readout(SHOWN, format=",.0f"),
             },
             verdict=(
-                f"Both promise 95%. Over all possible test sets, Wald delivers {wald:.1%} and Wilson "
-                f"{wilson:.1%}."
-                + f" In {perfect:.0%} of them every row is right, and Wald claims 100% ± 0."
-                * (perfect >= 0.01)
+                f"The coverage should be 95%. Over all possible test sets, it is {wald:.1%} for Wald's "
+                f"interval and {wilson:.1%} for Wilson's."
             ),
             descriptions={
                 "answers": f"A test set of {rows:,} rows, of which the model gets {hits[0]:,} right.",
                 "range": f"Its interval runs from {first}, and "
-                f"{'holds' if low <= accuracy <= high else 'misses'} the truth.",
+                f"{'contains' if low <= accuracy <= high else 'misses'} the true accuracy.",
                 "intervals": f"Intervals from {SHOWN} test sets. {'. '.join(held.values())}.",
                 "coverage": (
-                    f"How often each interval holds the truth with {rows:,} rows, for true accuracies from "
-                    f"50% to 99%. At worst, Wald does in {min(_curve('wald', rows)['y']):.0%} of test sets "
-                    f"and Wilson in {min(_curve('wilson', rows)['y']):.0%}."
+                    f"The coverage of each interval with {rows:,} rows, for true accuracies from "
+                    f"50% to 99%. At worst, it is {min(_curve('wald', rows)['y']):.0%} for Wald's "
+                    f"and {min(_curve('wilson', rows)['y']):.0%} for Wilson's."
                 ),
             },
             axes={"intervals.x": axis, "range.x": axis},

@@ -10,13 +10,11 @@ from simulations.uncertainty.sizing import (
     draw_hits,
     margin,
     rows_for_margin,
-    running_scores,
     which_right,
 )
-from splitlab.course.frame import AxisState, Frame, Readout, Table, band, widened
+from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import Stops, reshuffle, slider, steps
 from splitlab.course.scenario import Step
-from splitlab.course.words import points
 from splitlab.phrases import count
 
 from . import view
@@ -24,7 +22,6 @@ from .pictures import answers, possible, score_axis
 
 SIZES_SHOWN, SETS_SHOWN = (100, 400), 20
 REACH = 0.15  # of a score axis, on each side of the truth
-_GROWTH = np.unique(np.geomspace(*view.ROW_RANGE, 30).round().astype(np.intp))
 _BINS_PER_SIDE = 16
 _FEW_ERRORS = 10  # the usual rule of thumb for the normal approximation
 _ROUNDING = 1e-9
@@ -36,11 +33,11 @@ def true_accuracy(export: Stops) -> Any:
 
 class RowsNeeded(Step):
     scene, title = "rows", "Rows needed"
-    figures = (view.ANSWERS, view.DRAWS, view.FUNNEL, view.SCORES)
+    figures = (view.DRAWS, view.ANSWERS, view.SCORES)
 
     sets = slider(SETS_SHOWN, steps(1, SETS_SHOWN, 1), label="Test sets", play=True, export=[1, 2, 3, 5, 10])
     half_width = slider(
-        0.02, steps(0.005, 0.1, 0.005), label="Margin, ±", format=".1%", export=[0.005, 0.01, 0.05, 0.1]
+        0.02, steps(0.005, 0.1, 0.005), label="Margin", format=".1%", export=[0.005, 0.01, 0.05, 0.1]
     )
     accuracy = true_accuracy(export=[0.5, 0.7, 0.95, 0.99])
     seed = reshuffle(export=range(10))
@@ -54,15 +51,13 @@ class RowsNeeded(Step):
         inside = abs(scores - accuracy) <= wanted + _ROUNDING
         within, newest = inside[-1].mean(), hits[0][self.sets - 1]
         tallies = [
-            f"{count(size, 'row')}: {each[: self.sets].sum()} of {self.sets} in the band "
-            f"(on average {each.mean() * self.sets:.2g})"
+            f"{count(size, 'row')}: {each[: self.sets].sum()} of {self.sets} in the band"
             for size, each in zip(sizes, inside, strict=True)
         ]
         low, high = possible([accuracy - wanted, accuracy + wanted])
-        funnel, funnel_axis = _funnel(accuracy, self.sets, self.seed)
         histogram, axes = _histogram(hits[-1], rows, accuracy, wanted)
         draws_axis = score_axis(accuracy, REACH, scores[:, :SETS_SHOWN])
-        caution = " So few mistakes are expected that this is only rough." * (
+        caution = " This is only rough, because the model makes so few mistakes on them." * (
             rows * (1 - accuracy) < _FEW_ERRORS
         )
         one_set = f"A test set of {few} rows, of which the model gets {newest} right."
@@ -70,44 +65,37 @@ class RowsNeeded(Step):
             tables={
                 **answers(which_right(newest, few, self.seed, self.sets)),
                 **_draws(scores[:, : self.sets], tallies),
-                **funnel,
                 **histogram,
                 "target": {"x0": low, "x1": high, "y0": view.LANES - 0.3, "y1": view.LANES + 0.3},
                 "truth": {"x": accuracy, "y0": view.LANES - 0.3, "y1": view.LANES + 0.3},
                 "truth_name": {"x": accuracy, "y": view.LANES[-1] - 0.45, "text": "true accuracy"},
-                "wanted": {"y0": low, "y1": high},
-                "needed": {"x": rows, "y0": low, "y1": high, "text": count(rows, "row")},
                 "limits": {"x0": low, "x1": high, "y0": 0, "y1": 1.15},
             },
             readouts={
                 "one_score": Readout(newest / few, "This test set's score", ".0%", "test"),
                 "rows_needed": Readout(rows, "Rows needed", ",.0f"),
                 "rows_for_half": Readout(
-                    rows_for_margin(accuracy, wanted / 2), "For half the margin", ",.0f"
+                    rows_for_margin(accuracy, wanted / 2), "Rows needed for half the margin", ",.0f"
                 ),
                 "within": Readout(within, "Scores in the band", ".1%", "honest"),
                 "simulated_half_width": Readout(Z * scores[-1].std(ddof=1), format=".2%"),
                 "standard_error": Readout(float(margin(accuracy, rows)) / Z, format=".2%"),
                 "short_of_most": Readout(rows_for_margin(0.5, wanted) - rows, format=",.0f"),
-                "margin_wanted": Readout(points(wanted)),
+                "dots_in_band": Readout(inside[-1, : self.sets].sum(), format=".0f"),
                 "simulated_sets": Readout(TEST_SETS, format=",.0f"),
             },
-            verdict=f"It takes about {count(rows, 'row')} to put 19 scores in 20 in the band.{caution}",
+            verdict=f"For 95% of scores to be in the band, you need about {count(rows, 'row')}.{caution}",
             descriptions={
                 "answers": one_set,
                 "answers_setup": one_set,
-                "draws": f"Test scores, against a band round the truth. {'. '.join(tallies)}.",
-                "draws_setup": f"Test scores, against a band round the truth. {'. '.join(tallies[:-1])}.",
-                "funnel": (
-                    f"The scores of {count(self.sets, 'growing test set')} settle down a funnel "
-                    f"that narrows to ±{points(wanted)} at {count(rows, 'row')}."
-                ),
+                "draws": f"Test scores, and a band around the true value. {'. '.join(tallies)}.",
+                "draws_setup": f"Test scores, and a band around the true value. {'. '.join(tallies[:-1])}.",
                 "scores": (
                     f"A histogram of {TEST_SETS:,} test scores, from {scores[-1].min():.1%} to "
                     f"{scores[-1].max():.1%}. {within:.1%} are in the band."
                 ),
             },
-            axes={**axes, "draws.x": draws_axis, "funnel.y": funnel_axis},
+            axes={**axes, "draws.x": draws_axis},
         )
 
 
@@ -121,26 +109,6 @@ def _draws(scores: np.ndarray, tallies: list[str]) -> dict[str, Table]:
         "enough_tally": {"y": view.LANES[-1] + 0.43, "text": tallies[-1]},
         "enough_tally_setup": {"y": view.LANES[-1] + 0.43, "text": "How many rows?"},
     }
-
-
-def _funnel(accuracy: float, sets: int, seed: int) -> tuple[dict[str, Table], AxisState]:
-    axis = score_axis(accuracy, REACH, [accuracy])
-    bottom, top = possible(axis.range or view.SCORE_RANGE)
-    reach = margin(accuracy, _GROWTH)
-    scores = running_scores(accuracy, _GROWTH, SETS_SHOWN, seed)[:sets].round(3)
-    on_plot = (bottom <= scores) & (scores <= top)
-    drawn = on_plot[:, :-1] & on_plot[:, 1:]
-    stage = np.nonzero(drawn)[1]
-    tables: dict[str, Table] = {
-        "funnel": band(_GROWTH, *np.clip([accuracy - reach, accuracy + reach], bottom, top)),
-        "paths": {
-            "x0": _GROWTH[stage],
-            "x1": _GROWTH[stage + 1],
-            "y0": scores[:, :-1][drawn],
-            "y1": scores[:, 1:][drawn],
-        },
-    }
-    return tables, axis
 
 
 def _histogram(

@@ -31,14 +31,16 @@ class FourTimes(Step):
             scores[:, :DOTS_PER_LANE],
             possible([self.accuracy - theory, self.accuracy + theory]),
         )
-        names = [f"{size:,} rows: ±{each * 100:.2f} points" for size, each in zip(sizes, theory, strict=True)]
+        names = [f"{size:,} rows: ±{each:.2%}" for size, each in zip(sizes, theory, strict=True)]
         axis = score_axis(self.accuracy, 0.08, [*shown.ravel(), low[0], high[0]])
         tables: dict[str, Table] = {}
-        for place, (times, y) in enumerate(zip(view.TIMES, view.LANES, strict=True)):
+        for size, lanes in view.LADDER_PARTS.items():
+            y = view.LANES[lanes]
+            heights = y[:, None] + np.linspace(-0.22, 0.22, DOTS_PER_LANE)
             tables |= {
-                f"reach_{times}": {"x0": low[place], "x1": high[place], "y0": y - 0.28, "y1": y + 0.28},
-                f"draws_{times}": {"x": shown[place], "y": y + np.linspace(-0.22, 0.22, DOTS_PER_LANE)},
-                f"name_{times}": {"y": y + 0.43, "text": names[place]},
+                f"{size}_margins": {"x0": low[lanes], "x1": high[lanes], "y0": y - 0.28, "y1": y + 0.28},
+                f"{size}_draws": {"x": shown[lanes].ravel(), "y": heights.ravel()},
+                f"{size}_names": {"y": y + 0.43, "text": names[lanes]},
             }
         return Frame(
             tables=tables,
@@ -52,11 +54,11 @@ class FourTimes(Step):
                 "shrink": Readout(simulated[0] / simulated[1], format=".2f", unit="×"),
             },
             verdict=(
-                "By the formula, each lane's margin is half of the one above. Simulated test sets give "
-                f"{listing(f'±{each * 100:.2f}' for each in simulated)} points."
+                "The margins in the picture come from a formula. When we measure them on simulated test "
+                f"sets, we get {listing(f'±{each:.2%}' for each in simulated)}."
             ),
             descriptions={
-                "ladder": f"Lanes of test scores, each about half as wide as the last. {'. '.join(names)}."
+                "ladder": f"Test scores. Each group is half as wide as the one before. {'. '.join(names)}."
             },
             axes={"ladder.x": axis},
         )

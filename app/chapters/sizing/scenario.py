@@ -7,4 +7,5 @@ from .quadruple import FourTimes
 
 
 class Sizing(Scenario):
-    steps = (RowsNeeded, FourTimes, GiveARange, TwoModels)
+    steps = (RowsNeeded, FourTimes, TwoModels, GiveARange)
+    defaults = {"seed": 28}

@@ -3,10 +3,8 @@ import numpy as np
 from simulations.uncertainty.sizing import TEST_SETS
 from splitlab.course.figures import (
     LEFT,
-    RIGHT,
     Axis,
     Plot,
-    area,
     backdrop,
     bars,
     boxes,
@@ -22,8 +20,9 @@ from splitlab.course.figures.marks import Mark
 
 HEIGHT = 335
 SCORE_RANGE, GAIN_RANGE = (0.7, 1.0), (-0.04, 0.08)
-ROW_RANGE, COMPARED_ROWS = (3, 50_000), (200, 20_000)
+COMPARED_ROWS = (200, 20_000)
 LANES, TIMES = np.array([2, 1, 0]), (1, 4, 16)
+LADDER_PARTS = {"first": slice(1), "larger": slice(1, None)}  # its lanes, beat by beat
 INTERVALS_SHOWN = 20
 SCORE = Axis("Test score", SCORE_RANGE, format="0.[0]%")
 THREE_LANES = Axis("", (-0.4, 2.6), hidden=True)
@@ -40,7 +39,7 @@ def _dashed(table: str, x: str = "x") -> Mark:
 
 ANSWERS = Plot(
     "answers",
-    "One test set; × is wrong",
+    "The newest test set (× is wrong)",
     span=4,
     height=HEIGHT,
     phone_height=235,
@@ -55,7 +54,7 @@ ANSWERS = Plot(
 
 DRAWS = Plot(
     "draws",
-    "Many test sets; ○ marks this one",
+    "One dot for each test set (○ is the newest)",
     span=8,
     height=HEIGHT,
     x=SCORE,
@@ -72,26 +71,10 @@ DRAWS = Plot(
     ],
 )
 
-FUNNEL = Plot(
-    "funnel",
-    "One line per test set, scored as it grows",
-    span=7,
-    height=HEIGHT,
-    x=Axis("Test rows (each mark is 10 times more)", ROW_RANGE, log=True, ticks=[10, 100, 1000, 10_000]),
-    y=SCORE,
-    marks=[
-        backdrop(area("funnel", tone="faint", alpha=0.8)),
-        backdrop(boxes("wanted", LEFT, x1=RIGHT, tone="honest", alpha=0.2)),
-        backdrop(segments("paths", tone="test", width=1.2, alpha=0.4)),
-        segments("needed", "x", "y0", "x", "y1", width=4),
-        labels("needed", y="y0", dy=20, bold=True, size=15),
-    ],
-)
-
 SCORES = Plot(
     "scores",
-    f"{TEST_SETS:,} test sets of that size",
-    span=5,
+    f"{TEST_SETS:,} test sets, enough rows",
+    span=4,
     height=HEIGHT,
     x=SCORE,
     y=Axis("", (0, 1.3), hidden=True),
@@ -104,26 +87,26 @@ SCORES = Plot(
 
 LADDER = Plot(
     "ladder",
-    "One dot per test set",
+    "One dot for each test set",
     span=12,
     height=HEIGHT,
-    key={"faint": "the margin"},
+    key={"faint": "margin of error"},
     x=SCORE,
     y=THREE_LANES,
     marks=[
         mark
-        for times in TIMES
+        for size in LADDER_PARTS
         for mark in (
-            backdrop(boxes(f"reach_{times}", tone="faint")),
-            dots(f"draws_{times}", tone="test", alpha=0.55),
-            _name(f"name_{times}"),
+            backdrop(boxes(f"{size}_margins", tone="faint")),
+            dots(f"{size}_draws", tone="test", alpha=0.55),
+            _name(f"{size}_names"),
         )
     ],
 )
 
 RANGE = Plot(
     "range",
-    "Its score, and the range round it",
+    "One score and its confidence interval",
     span=8,
     height=HEIGHT,
     x=Axis("Accuracy", SCORE_RANGE, format="0%"),
@@ -139,7 +122,7 @@ RANGE = Plot(
 
 INTERVALS = Plot(
     "intervals",
-    "One line per test set; × misses the truth",
+    "One interval for each test set (× misses)",
     height=HEIGHT,
     x=RANGE.x,
     y=Axis("", (-1, 2 * INTERVALS_SHOWN + 8), hidden=True),
@@ -157,7 +140,7 @@ INTERVALS = Plot(
 
 COVERAGE = Plot(
     "coverage",
-    "How often it holds the truth",
+    "How often it contains the true accuracy",
     height=HEIGHT,
     key={"test": "Wald", "honest": "Wilson"},
     x=Axis("True accuracy", (0.49, 1.005), format="0%"),
@@ -172,9 +155,9 @@ COVERAGE = Plot(
 
 GAINS = Plot(
     "gains",
-    "One dot per comparison",
+    "One dot for each comparison",
     height=HEIGHT,
-    x=Axis("Lead: the new score minus the old", GAIN_RANGE, format="+0%"),
+    x=Axis("Measured gain: new score minus old score", GAIN_RANGE, format="+0%"),
     y=Axis("", (-0.4, 1.58), hidden=True),
     marks=[
         *(
@@ -198,9 +181,9 @@ OVERLAP = bars(
 
 POWER = Plot(
     "power",
-    "How often a gain is found",
+    "Power: how often the gain is significant",
     height=HEIGHT,
-    key={"test": "a set each", "honest": "shared"},
+    key={"test": "separate test sets", "honest": "shared test set"},
     x=Axis("Test rows", (180, 23_000), log=True, ticks=[200, 1000, 5000, 20_000]),
     y=Axis("", (-0.02, 1.03), format="0%", grid=True),
     marks=[
