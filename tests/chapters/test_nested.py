@@ -16,7 +16,7 @@ def test_verdict_follows_the_numbers(knobs):
     shown = {name: float(frame.readouts[name].text[:-1]) for name in ("best_inner", "nested", "truth")}
     for name in ("best_inner", "nested"):
         gap = shown[name] - shown["truth"]
-        said = f" {abs(gap):.1f} points too {'high' if gap > 0 else 'low'}" if gap else "level"
+        said = f" {abs(gap):.1f} points too {'high' if gap > 0 else 'low'}" if gap else "equal"
         assert said in frame.verdict
     assert values["fits"] == 5 * (5 * knobs["settings"] + 1)
 
@@ -31,7 +31,10 @@ def test_without_signal_the_truth_is_a_coin_flip():
 
 
 def test_stepping_ends_on_the_nested_score_with_every_fit_counted():
-    steps = [Nested.frame_at({"scene": "loops", "step": step}).values() for step in range(1, STEPS + 1)]
+    steps = [
+        Nested.frame_at({"scene": "loops", "step": step, "data_seed": 0}).values()
+        for step in range(1, STEPS + 1)
+    ]
     result = outcome(run_searches(100, 0.5, 1, 0, 0), 20)
     assert np.diff([0] + [each["fits_so_far"] for each in steps]).tolist() == [20, 20, 20, 20, 20, 1] * 6
     assert steps[-1]["outer_mean"] == pytest.approx(result.nested[0])
@@ -50,8 +53,8 @@ def test_the_inner_loop_is_drawn_clear_of_the_outer_test_rows(fold):
 
 
 def test_noise_in_the_nested_score_is_not_told_as_bias():
-    best, nested = Nested.frame_at({}).verdict.split("The nested score")
-    assert "chance" not in best and "chance could explain" in nested
+    best, nested = Nested.frame_at({"data_seed": 0}).verdict.split("The nested score")
+    assert "chance" not in best and "could be chance" in nested
 
 
 @pytest.mark.parametrize("knobs", corners(Nested, "curve"), ids=str)
@@ -77,13 +80,22 @@ def test_nesting_pays_in_spread_and_lands_further_off_with_few_settings(data_see
     assert few["nested_typical"] > few["best_typical"] and many["nested_typical"] < many["best_typical"]
 
 
+def test_the_numbers_cover_only_the_datasets_that_are_drawn():
+    frame = Nested.frame_at({"scene": "errors", "datasets": 3})
+    drawn, values = frame.tables["misses"]["x"][1::2], frame.values()
+    assert [values["nested_bias"], values["nested_sd"], values["nested_typical"]] == pytest.approx(
+        [drawn.mean(), drawn.std(ddof=1), np.sqrt(np.mean(drawn**2))], abs=1e-3
+    )
+
+
 @pytest.mark.parametrize(
     "knobs", [each for each in corners(Nested, "errors") if each["datasets"] > 1], ids=str
 )
 def test_the_verdict_names_the_closer_score(knobs):
     frame = Nested.frame_at(knobs)
     own, nested = (float(frame.readouts[name].text[:-1]) for name in ("best_typical", "nested_typical"))
-    assert ("closer to" in frame.verdict, "further from" in frame.verdict) == (nested < own, nested > own)
+    said = [f"{name} score has the smaller" in frame.verdict for name in ("nested", "validation")]
+    assert said == [nested < own, nested > own]
     assert (frame.values()["nested_sd"] > frame.values()["best_sd"] + 1e-9) == (knobs["settings"] > 1)
 
 

@@ -35,7 +35,7 @@ from .datasets import (
     signal_strength,
 )
 
-NAMES, TONES = ["own score", "nested", "truth"], ["validation", "test", "ink"]
+NAMES, TONES = ["validation score", "nested score", "true score"], ["validation", "test", "ink"]
 
 
 class ScoreTheSearch(Step):
@@ -76,12 +76,12 @@ class ScoreTheSearch(Step):
                 },
             },
             readouts={
-                "one_best": Readout(one.best_inner[0], "Winner's own score", ".1%", "validation"),
+                "one_best": Readout(one.best_inner[0], "Winner's validation score", ".1%", "validation"),
                 "one_nested": Readout(one.nested[0], "Nested score", ".1%", "test"),
-                "one_truth": Readout(one.truth[0], "Winner on new rows: the truth", ".1%"),
-                "best_inner": Readout(best, "Own score, on average", ".1%", "validation"),
-                "nested": Readout(nested, "Nested score, on average", ".1%", "test"),
-                "truth": Readout(truth, "Truth, on average", ".1%"),
+                "one_truth": Readout(one.truth[0], "Winner's true score, on new rows", ".1%"),
+                "best_inner": Readout(best, "Average validation score", ".1%", "validation"),
+                "nested": Readout(nested, "Average nested score", ".1%", "test"),
+                "truth": Readout(truth, "Average true score", ".1%"),
                 "fits": Readout(fits[1], format=",.0f"),
                 "search_fits": Readout(fits[0], format=",.0f"),
                 "tried": Readout(count(tried, "setting")),
@@ -92,10 +92,10 @@ class ScoreTheSearch(Step):
                 "dataset_count": Readout(DATASETS, format=",.0f"),
             },
             verdict=(
-                f"With one setting there is nothing to choose. The two scores are the same: on average, "
-                f"{nested_lies}."
+                "With one setting there is nothing to choose, so the validation score and the nested score "
+                f"are the same. On average, they are {nested_lies}."
                 if tried == 1
-                else "On average, the winner's own score is "
+                else "On average, the winner's validation score is "
                 f"{offset(shown_gap(best, truth), many.best_inner - many.truth)}. "
                 f"The nested score is {nested_lies}."
             ),
@@ -138,7 +138,7 @@ def _contest(scores: np.ndarray, truths: np.ndarray) -> dict[str, Table]:
         "entries": {
             "x": numbers,
             "y": scores,
-            "note": [f"Columns {columns_of(place)}: {each:.0%}" for place, each in enumerate(scores)],
+            "note": [f"Features {columns_of(place)}: {each:.1%}" for place, each in enumerate(scores)],
         },
         "luck": {"x": numbers, "y0": scores, "y": truths},
         "winner": {"x": x, "y": score, "text": f"winner: {score:.1%}", "dy": outwards},
@@ -164,7 +164,7 @@ def _rounds(hits: np.ndarray, one: Outcome) -> dict[str, Table]:
             "x": 0,
             "y": 0.17 - np.arange(FOLDS),
             "text": [
-                f"Round {fold + 1}: setting {one.winners[fold, 0] + 1} wins, and gets {right[fold]} of "
+                f"Round {fold + 1}: setting {one.winners[fold, 0] + 1} gets {right[fold]} of "
                 f"{ROWS // FOLDS} right"
                 for fold in range(FOLDS)
             ],

@@ -55,12 +55,12 @@ def columns_of(setting: int) -> str:
 
 def could_be_chance(differences: Floats) -> bool:
     """Within two standard errors over the datasets, the sign of a mean is not to be believed."""
-    return abs(float(differences.mean())) <= 2 * error_of_mean(differences)
+    return len(differences) < 2 or abs(float(differences.mean())) <= 2 * error_of_mean(differences)
 
 
 def offset(shown: float, misses: Floats) -> str:
     """Where a score lies, on average."""
     if not shown:
-        return "level with the truth"
-    doubt = ", which chance could explain" if could_be_chance(misses) else ""
+        return "equal to the true score"
+    doubt = ", and a difference so small could be chance" if could_be_chance(misses) else ""
     return f"{points(abs(shown))} too {'high' if shown > 0 else 'low'}{doubt}"

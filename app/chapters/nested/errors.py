@@ -1,4 +1,4 @@
-"""What nesting costs in accuracy: it is right on average, but strays further on any one dataset."""
+"""The nested score is right on average, but varies more from one dataset to the next."""
 
 import numpy as np
 
@@ -7,7 +7,8 @@ from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import new_data, slider, steps
 from splitlab.course.layout import jitter
 from splitlab.course.scenario import Step
-from splitlab.course.words import points, shown_gap
+from splitlab.course.words import shown_gap
+from splitlab.phrases import count
 
 from . import view
 from .datasets import (
@@ -15,19 +16,19 @@ from .datasets import (
     SETTING_COUNTS,
     World,
     could_be_chance,
-    offset,
     outcome_at,
     outcomes,
     settings_tried,
     signal_strength,
 )
 
-NAMES, TONES, LANES = ["Own score", "Nested score"], ["validation", "test"], np.array([1, 0])
+NAMES, TONES, LANES = ["Validation score", "Nested score"], ["validation", "test"], np.array([1, 0])
 ARRIVALS = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, DATASETS]
 
 
-class ThePrice(Step):
-    scene, title = "errors", "The price"
+class BiasAndSpread(Step):
+    scene, title = "errors", "Bias and spread"
+    optional = True
     figures = (view.ERRORS, view.CLOSER)
 
     datasets = slider(DATASETS, ARRIVALS, label="Datasets", play=True, export=[1, 2, 3, 5, 10, 20, 50])
@@ -38,20 +39,15 @@ class ThePrice(Step):
 
     def frame(self) -> Frame:
         world = World(self.rows, self.signal, 0, self.data_seed)
-        misses = _misses(outcome_at(world, self.settings))
-        bias, sd, typical = misses.mean(axis=1), misses.std(axis=1, ddof=1), _typical(misses)
-        every = np.array([_misses(each) for each in outcomes(world).values()])
-        curves = _typical(every).T
-        span = widened(view.ERROR_RANGE, misses, 0.05)
-        too_high = [
-            f"too high in {times} of {self.datasets}"
-            for times in (misses[:, : self.datasets] > 0).sum(axis=1)
-        ]
-        best_lies, nested_lies = (offset(shown_gap(miss.mean(), 0), miss) for miss in misses)
+        every, drawn = _misses(outcome_at(world, self.settings)), self.datasets
+        misses, span = every[:, :drawn], widened(view.ERROR_RANGE, every, 0.05)
+        bias, sd, typical = misses.mean(axis=1), misses.std(axis=1, ddof=int(drawn > 1)), _typical(misses)
+        curves = _typical(np.array([_misses(each)[:, :drawn] for each in outcomes(world).values()])).T
+        too_high = [f"too high in {times} of {drawn}" for times in (misses > 0).sum(axis=1)]
         lead = shown_gap(*typical)
         return Frame(
             tables={
-                **_dots(misses, self.datasets),
+                **_dots(misses),
                 "lane_names": {"y": LANES + 0.48, "text": NAMES, "tone": TONES},
                 "lanes": {"y": LANES + 0.48, "text": too_high, "tone": TONES},
                 "zero": {"x": 0, "y0": LANES - 0.36, "y1": LANES + 0.36},
@@ -61,26 +57,23 @@ class ThePrice(Step):
                 "typical_here": {"x": self.settings, "y": typical, "tone": TONES},
             },
             readouts={
-                "best_first": Readout(misses[0, 0], "Own score's miss", "+z.1%", "validation"),
-                "nested_first": Readout(misses[1, 0], "Nested score's miss", "+z.1%", "test"),
-                "best_bias": Readout(bias[0], "Own score's bias", "+z.1%", "validation"),
-                "nested_bias": Readout(bias[1], "Nested score's bias", "+z.1%", "test"),
-                "best_sd": Readout(sd[0], "Own score's spread", ".1%", "validation"),
-                "nested_sd": Readout(sd[1], "Nested score's spread", ".1%", "test"),
-                "best_typical": Readout(typical[0], "Own score's typical miss", ".1%", "validation"),
-                "nested_typical": Readout(typical[1], "Nested score's typical miss", ".1%", "test"),
+                "best_first": Readout(misses[0, 0], "Error of the validation score", "+z.1%", "validation"),
+                "nested_first": Readout(misses[1, 0], "Error of the nested score", "+z.1%", "test"),
+                "best_bias": Readout(bias[0], "Bias of the validation score", "+z.1%", "validation"),
+                "nested_bias": Readout(bias[1], "Bias of the nested score", "+z.1%", "test"),
+                "best_sd": Readout(sd[0], "Spread of the validation score", ".1%", "validation"),
+                "nested_sd": Readout(sd[1], "Spread of the nested score", ".1%", "test"),
+                "best_typical": Readout(typical[0], "Typical error, validation score", ".1%", "validation"),
+                "nested_typical": Readout(typical[1], "Typical error, nested score", ".1%", "test"),
                 "nested_lead": Readout(lead, format="+z.1%"),
-                "best_lies": Readout(best_lies),
-                "nested_lies": Readout(nested_lies),
-                "dataset_count": Readout(DATASETS, format=",.0f"),
             },
             verdict=self._verdict(lead, misses),
             descriptions={
-                "errors": f"Each score minus the truth, one dot per dataset. The own score is {too_high[0]}, "
-                f"and the nested score {too_high[1]}. They spread by {points(sd[0])} and {points(sd[1])}.",
-                "closer": f"The typical miss, as the settings go from 1 to {SETTING_COUNTS[-1]}. "
+                "errors": f"Each score minus the true score. The validation score is {too_high[0]}, and the "
+                f"nested score is {too_high[1]}. Their spreads are {sd[0]:.1%} and {sd[1]:.1%}.",
+                "closer": f"The typical error, as the settings go from 1 to {SETTING_COUNTS[-1]}. "
                 + " ".join(
-                    f"{name}: {points(each[0])} to {points(each[-1])}."
+                    f"{name}: {each[0]:.1%} to {each[-1]:.1%}."
                     for name, each in zip(NAMES, curves, strict=True)
                 ),
             },
@@ -93,13 +86,12 @@ class ThePrice(Step):
     def _verdict(self, lead: float, misses: np.ndarray) -> str:
         if self.settings == 1:
             return "With one setting there is nothing to choose, so the two scores are the same."
+        where = f"With {self.settings} settings and {count(self.datasets, 'dataset')}"
         if not lead:
-            return f"With {self.settings} settings, the two scores land about as far from the truth."
-        doubt = " Chance could explain a gap so small." * could_be_chance(misses[0] ** 2 - misses[1] ** 2)
-        return (
-            f"With {self.settings} settings, the nested score typically lands {points(abs(lead))} "
-            f"{'closer to' if lead > 0 else 'further from'} the truth than the own score does.{doubt}"
-        )
+            return f"{where}, the two scores have the same typical error."
+        doubt = " This difference could be chance." * could_be_chance(misses[0] ** 2 - misses[1] ** 2)
+        closer = "nested" if lead > 0 else "validation"
+        return f"{where}, the {closer} score has the smaller typical error.{doubt}"
 
 
 def _misses(each: Outcome) -> np.ndarray:
@@ -110,7 +102,8 @@ def _typical(misses: np.ndarray) -> np.ndarray:
     return np.sqrt((misses**2).mean(axis=-1))
 
 
-def _dots(misses: np.ndarray, arrived: int) -> dict[str, Table]:
+def _dots(misses: np.ndarray) -> dict[str, Table]:
+    arrived = misses.shape[1]
     return {
         "first": {
             "x0": 0,
@@ -118,12 +111,12 @@ def _dots(misses: np.ndarray, arrived: int) -> dict[str, Table]:
             "y": LANES,
             "tone": TONES,
             "text": [
-                f"{points(abs(miss))} too {'high' if miss > 0 else 'low'}" if shown_gap(miss, 0) else "exact"
+                f"{abs(miss):.1%} too {'high' if miss > 0 else 'low'}" if shown_gap(miss, 0) else "exact"
                 for miss in misses[:, 0]
             ],
         },
         "misses": {
-            "x": misses[:, :arrived].T.ravel().round(3),
+            "x": misses.T.ravel().round(3),
             "y": (jitter(arrived, 0.56)[:, None] + LANES).ravel().round(2),
             "tone": TONES * arrived,
         },

@@ -19,7 +19,7 @@ STEPS = (FOLDS + 1) * MOVES
 
 
 class TwoLoops(Step):
-    scene, title = "loops", "Two loops"
+    scene, title = "loops", "The two loops"
     figures = (view.LOOPS, view.SEARCH)
 
     step = slider(1, steps(1, STEPS, 1), label="Move", play=True, export=range(1, STEPS + 1))
@@ -36,25 +36,26 @@ class TwoLoops(Step):
         leader = int(means.argmax())
         scored = range(min(search + refitted, FOLDS))
         outer = [searches.outer[fold, 0, result.winners[fold, 0]] for fold in scored]
-        results = [f"{score:.0%}" for score in outer] + ["use"] * (self.step == STEPS)
+        results = [f"{score:.1%}" for score in outer] + ["use it"] * (self.step == STEPS)
         fits = search * fit_count(tried) + folds_done * tried + refitted
         where = "the final search" if search == FOLDS else f"round {search + 1}"
         name, score = f"Setting {leader + 1}", f"{means[leader]:.1%}"
         if not refitted:
-            unseen = "All rows take part now." if search == FOLDS else "The test rows stay hidden."
+            unseen = "This search uses all the rows." if search == FOLDS else "The test rows stay hidden."
             verdict = (
                 f"In {where}, inner fold {move + 1} fits and scores {count(tried, 'setting')}. {unseen} "
-                f"{name} leads with {score}."
+                f"{name} is the best so far, with {score}."
             )
         elif search < FOLDS:
             verdict = (
-                f"{name} wins {where} with {score}. Refitted on all the rows that were searched, it scores "
-                f"{outer[-1]:.1%} on the test rows, which had no say in the choice."
+                f"{name} wins {where} with {score}. It is trained again on all the rows of this search. "
+                f"Then it scores {outer[-1]:.1%} on the test rows, which the search never saw."
             )
         else:
             verdict = (
-                f"{name} wins, and is refitted on every row: this is the model to use. Its own score is "
-                f"{score}, the nested score {result.nested[0]:.1%}, and the truth {result.truth[0]:.1%}."
+                f"{name} wins, and is trained again on all the rows. This is the model to use. Its "
+                f"validation score is {score}, the nested score is {result.nested[0]:.1%}, and its true "
+                f"score is {result.truth[0]:.1%}."
             )
         return Frame(
             tables={
@@ -66,7 +67,7 @@ class TwoLoops(Step):
                 "leader": {"x": leader + 1, "y": means[leader], "text": name.lower()},
             },
             readouts={
-                "leading": Readout(means[leader], "Leader's own score", ".1%", "validation"),
+                "leading": Readout(means[leader], "Best validation score so far", ".1%", "validation"),
                 "outer_mean": Readout(
                     float(np.mean(outer)) if outer else "none yet",
                     f"Nested score, {len(outer)} of {FOLDS} rounds",
@@ -74,7 +75,7 @@ class TwoLoops(Step):
                     "test",
                 ),
                 "fits_so_far": Readout(
-                    fits, "Fits so far", ",.0f", unit=f" of {(FOLDS + 1) * fit_count(tried):,}"
+                    fits, "Models trained so far", ",.0f", unit=f" of {(FOLDS + 1) * fit_count(tried):,}"
                 ),
             },
             verdict=verdict,

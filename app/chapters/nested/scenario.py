@@ -1,9 +1,9 @@
 from splitlab.course.scenario import Scenario
 
 from .curve import ScoreTheSearch
-from .errors import ThePrice
+from .errors import BiasAndSpread
 from .loops import TwoLoops
 
 
 class Nested(Scenario):
-    steps = (ScoreTheSearch, TwoLoops, ThePrice)
+    steps = (ScoreTheSearch, TwoLoops, BiasAndSpread)

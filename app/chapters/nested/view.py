@@ -30,11 +30,11 @@ LANE_NAMES: dict[float, str] = {
 
 CONTEST = Plot(
     "contest",
-    "One dot per setting",
+    "One dot for each setting",
     span=5,
     height=HEIGHT,
     x=Axis("Setting", (0, 21), ticks=()),
-    y=Axis("Share of answers right", CONTEST_RANGE, format="0%"),
+    y=Axis("Accuracy", CONTEST_RANGE, format="0%"),
     marks=[
         backdrop(segments("luck", "x", "y0", "x", "y", tone="muted", width=1)),
         dots("luck", tone="muted", marker="diamond", size=8),
@@ -49,10 +49,10 @@ CONTEST = Plot(
 
 ROUNDS = Plot(
     "rounds",
-    f"The same {ROWS} rows, five times",
+    f"The same {ROWS} rows in five rounds",
     span=5,
     height=HEIGHT,
-    key={"train": "searched", "test": "hidden; × is a wrong answer"},
+    key={"train": "used by the search", "test": "hidden (× is a mistake)"},
     x=Axis("", (0, ROWS / ROWS_DEEP), hidden=True),
     y=Axis("", (0.4 - FOLDS, 0.4), hidden=True),
     marks=[
@@ -70,18 +70,18 @@ CURVE = Plot(
     span=4,
     height=HEIGHT,
     x=Axis("Settings tried", (0.9, 54), log=True, ticks=SETTING_TICKS),
-    y=Axis("Share of answers right", CURVE_RANGE, format="0%", grid=True),
+    y=Axis("Accuracy", CURVE_RANGE, format="0%", grid=True),
     marks=[
-        line("curves", y="best", tone="validation", width=3, name="own score"),
+        line("curves", y="best", tone="validation", width=3, name="validation"),
         line("curves", y="nested", tone="test", width=3, name="nested"),
-        line("curves", y="truth", dash="dashed", width=2, name="truth"),
+        line("curves", y="truth", dash="dashed", width=2, name="true"),
         dots("here", tone=by("tone"), size=11, outline="paper"),
     ],
 )
 
 COST = Plot(
     "cost",
-    "Models fitted",
+    "Models trained",
     span=3,
     height=HEIGHT,
     x=Axis("", (-0.5, 1.5), ticks={0.0: "One search", 1.0: "Nested"}),
@@ -95,7 +95,7 @@ LOOPS = Plot(
     span=7,
     height=HEIGHT,
     key={"train": "train", "validation": "validation", "test": "test"},
-    x=Axis("", (0, 1.12), hidden=True),
+    x=Axis("", (0, 1.18), hidden=True),
     y=Axis("", (-0.5, 12.5), ticks=LANE_NAMES),
     marks=[
         backdrop(boxes("strips", tone=by("tone"), alpha=by("alpha"))),
@@ -107,7 +107,7 @@ LOOPS = Plot(
 
 SEARCH = Plot(
     "search",
-    "Each setting's score so far",
+    "Each setting's validation score so far",
     span=5,
     height=HEIGHT,
     x=Axis("Setting", (0, 21), ticks=()),
@@ -122,10 +122,10 @@ SEARCH = Plot(
 
 ERRORS = Plot(
     "errors",
-    "One dot per dataset",
+    "One dot for each dataset",
     span=7,
     height=HEIGHT,
-    x=Axis("Miss: the score minus the truth", ERROR_RANGE, format="+0%", grid=True),
+    x=Axis("Error: the score minus the true score", ERROR_RANGE, format="+0%", grid=True),
     y=Axis("", (-0.4, 1.6), hidden=True),
     marks=[
         backdrop(boxes("spread", tone="muted", alpha=0.25)),
@@ -142,10 +142,10 @@ ERRORS = Plot(
 
 CLOSER = Plot(
     "closer",
-    "Typical miss: lower is better",
+    "Typical error (lower is better)",
     span=5,
     height=HEIGHT,
-    key={"validation": "own", "test": "nested"},
+    key={"validation": "validation", "test": "nested"},
     x=Axis("Settings tried", (0.9, 56), log=True, ticks=SETTING_TICKS),
     y=Axis("", TYPICAL_RANGE, format="0%", grid=True),
     marks=[

@@ -9,7 +9,7 @@ walk:
   misses: ["step=5; step=7; step=36", "step=6; step=35"]
 rows:
   ticks: ["rows=400", "settings=1; rows=300"]
-  misses: ["rows=150", "datasets=2", "link rows=400; datasets=2"]
+  misses: ["rows=150", "datasets=1; rows=150", "link rows=400; datasets=2"]
 closer:
   ticks: ["settings=5", "settings=2"]
   misses: ["settings=1", "settings=10", "scene=curve; settings=2"]
