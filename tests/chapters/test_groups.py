@@ -11,7 +11,7 @@ def test_red_lines_and_verdict_follow_the_numbers(knobs):
     frame = Groups.frame_at(knobs)
     values = frame.values()
     assert values["recognised"] or "leak" not in frame.tables["copies"]["tone"]
-    assert f"{values['by_group']:.0%}" in frame.verdict
+    assert f"{values['by_group']:.1%}" in frame.verdict
     if knobs["split"] == "person" or knobs["rows_per_group"] == 1:
         assert values["recognised"] == values["on_both_sides"] == 0
     if knobs["rows_per_group"] == 1:
@@ -39,7 +39,7 @@ def test_playing_adds_one_split_at_a_time_and_ends_on_the_first_steps_numbers():
         for dots in (two.tables["scores_dots"], three.tables["scores_dots"])
     )
     assert earlier.items() < later.items() and len(later) == 6
-    assert every.values()["by_group"] == Groups.frame_at({}).values()["by_group"]
+    assert every.values()["by_group"] == Groups.frame_at({"data_seed": 0}).values()["by_group"]
 
 
 @pytest.mark.parametrize("knobs", corners(Groups, "sides"), ids=str)
@@ -54,20 +54,12 @@ def test_a_red_mark_stands_over_each_divided_column(knobs):
 @pytest.mark.parametrize("data_seed", range(8))
 def test_leave_one_out_verdict_takes_the_side_of_the_mean(data_seed):
     frame = Groups.frame_at({"scene": "turns", "groups": 8, "rows_per_group": 1, "data_seed": data_seed})
-    side = {-1: "below", 0: "exactly at", 1: "above"}[np.sign(frame.values()["leave_one_out"] - 0.5)]
-    assert f"{side} the 50%" in frame.verdict
-
-
-@pytest.mark.parametrize("split", ["row", "person"])
-def test_a_scan_is_outlined_when_it_points_to_its_own_patient(split):
-    cards = Groups.frame_at({"scene": "patients", "split": split}).tables["cards"]
-    own = (cards["points_to"] >= 0) & (cards["group"][cards["points_to"]] == cards["group"])
-    np.testing.assert_array_equal(cards["leak"], own)
-    assert own.any() == (split == "row")
+    side = {-1: "below", 0: "equal to", 1: "above"}[np.sign(frame.values()["leave_one_out"] - 0.5)]
+    assert f"{side} the true accuracy" in frame.verdict
 
 
 @pytest.mark.parametrize("knobs", corners(Groups, "below"), ids=str)
-def test_the_commonest_label_is_always_wrong_unless_one_of_each_is_left_out(knobs):
+def test_the_most_common_label_is_always_wrong_unless_one_of_each_is_left_out(knobs):
     frame = Groups.frame_at(knobs)
     one = knobs["leave_out"] == "one"
     assert frame.values()["commonest"] == (0 if one else 0.5)

@@ -12,7 +12,7 @@ def people(*export: float) -> int:
 
 
 def rows_each(*export: float) -> int:
-    return slider(20, steps(1, 30, 1), label="Rows each", export=export)
+    return slider(20, steps(1, 30, 1), label="Rows per person", export=export)
 
 
 def noise(*export: float) -> float:

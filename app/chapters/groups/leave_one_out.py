@@ -18,13 +18,13 @@ AT_ONCE = {"one": 1, "pair": 2}
 
 
 class LeaveOneOut(Step):
-    scene, title = "turns", "Take turns"
+    scene, title = "turns", "Test everyone"
     figures = (view.TURNS,)
 
     tested = slider(
         1.0,
         steps(0.02, 1.0, 0.02),
-        label="Turns taken",
+        label="People tested",
         format=".0%",
         play=True,
         export=[0.02, 0.04, 0.1, 0.2, 0.4, 0.7],
@@ -42,14 +42,15 @@ class LeaveOneOut(Step):
         return Frame(
             tables=pictures.turns(scores),
             readouts={
-                "leave_one_out": Readout(scores.mean(), f"Mean over {so_far}", ".1%", "honest"),
+                "leave_one_out": Readout(scores.mean(), f"Average accuracy of {so_far}", ".1%", "honest"),
                 "spread": Readout(spread, "Spread of single people", ".1%"),
-                "fits": Readout(len(scores), "Models fitted", ".0f"),
+                "fits": Readout(len(scores), "Models trained", ".0f"),
+                "from_chance": Readout(abs(scores.mean() - 0.5), format=".1%"),
                 "turns_left": Readout(study.people - len(scores), format=".0f"),
             },
             verdict=_against_chance(scores),
             descriptions={
-                "turns": f"The accuracy on each person when held out, for {so_far}. "
+                "turns": f"The accuracy on each person as the test set, for {so_far}. "
                 f"{(scores == 1).sum()} had every row right, and {(scores == 0).sum()} had every row wrong."
             },
             axes={"turns.x": AxisState((0, study.people + 1))},
@@ -59,16 +60,16 @@ class LeaveOneOut(Step):
 def _against_chance(scores: np.ndarray) -> str:
     mean = scores.mean()
     if len(scores) == 1:
-        return f"The first person scores {mean:.0%}. All their rows share one coin flip, so that says little."
-    place = "exactly at" if f"{mean:.1%}" == "50.0%" else "above" if mean > 0.5 else "below"
+        return f"The first person scores {mean:.1%}. That depends on a single coin flip, so it says little."
+    place = "equal to" if f"{mean:.1%}" == "50.0%" else "above" if mean > 0.5 else "below"
     return (
-        f"Single people score from {scores.min():.0%} to {scores.max():.0%}. Their mean is {mean:.1%}, "
-        f"{place} the 50% that any model gets on new people in the long run."
+        f"Single people score from {scores.min():.0%} to {scores.max():.0%}. Their average is {mean:.1%}, "
+        f"which is {place} the true accuracy of 50%."
     )
 
 
 class BelowChance(Step):
-    scene, title = "below", "Below 50%"
+    scene, title = "below", "Scores far below 50%"
     optional = True
     figures = (view.ROTA, view.STUDIES)
 
@@ -88,25 +89,25 @@ class BelowChance(Step):
         return Frame(
             tables={**_rota(tested, label, said, right), **pictures.scores("studies", lanes)},
             readouts={
-                "commonest": Readout(right.sum() / people, "Accuracy of the commonest label", ".0%"),
+                "commonest": Readout(right.sum() / people, "Accuracy of the most common label", ".0%"),
                 "logistic": Readout(
                     lanes[at_once - 1].scores.mean(), "Accuracy of logistic regression", ".1%"
                 ),
-                "logistic_one": Readout(lanes[0].scores.mean(), format=".0%"),
-                "logistic_pair": Readout(lanes[1].scores.mean(), format=".0%"),
+                "logistic_one": Readout(lanes[0].scores.mean(), format=".1%"),
+                "logistic_pair": Readout(lanes[1].scores.mean(), format=".1%"),
                 "studies": Readout(balanced.STUDIES, format=".0f"),
             },
             verdict=(
                 f"Each turn trains on {self.per_label - 1} people with the tested person's label, and "
-                f"{self.per_label} with the other. The commonest label is wrong every time."
+                f"{self.per_label} with the other. The most common label is wrong every time."
                 if at_once == 1
                 else f"Each turn trains on {self.per_label - 1} people of each label, so the training set "
                 "says nothing about who was left out."
             ),
             descriptions={
-                "rota": f"{people} people, half with each label, in {len(tested)} turns. The commonest "
+                "rota": f"{people} people, half with each label, in {len(tested)} turns. The most common "
                 f"training label is right for {right.sum()} of them.",
-                "studies": f"Accuracy in {balanced.STUDIES} studies. {lanes_in_words(lanes, '.0%')}",
+                "studies": f"Accuracy in {balanced.STUDIES} studies. {lanes_in_words(lanes, '.1%')}",
             },
             axes={"rota.y": AxisState((len(tested) + 0.6, 0.4), {1: "1", len(tested): str(len(tested))})},
         )

@@ -6,3 +6,4 @@ from .splitting import Copying, ManySplits, Patients
 
 class Groups(Scenario):
     steps = (Copying, ManySplits, LeaveOneOut, BelowChance, Patients)
+    defaults = {"seed": 14, "data_seed": 14}

@@ -1,4 +1,6 @@
-"""Splits by row and by person: one of each, many of each, and at the size of a clinical study."""
+"""Splits by row and by person: one of each, many of each, and in a clinical study."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -47,8 +49,12 @@ def _means(lanes: list[Lane]) -> dict[str, Readout]:
 
 def _both_sides(study: Study, shared: int) -> Readout:
     return Readout(
-        shared, "People on both sides", ".0f", "leak" if shared else "honest", f" of {study.people}"
+        shared, "People in both sets", ".0f", "leak" if shared else "honest", f" of {study.people}"
     )
+
+
+def _recognised(share: float) -> Readout:
+    return Readout(share, "Test rows that copy from the same person", ".0%", "leak" if share else "honest")
 
 
 def _people_tested(study: Study) -> Readout:
@@ -56,21 +62,20 @@ def _people_tested(study: Study) -> Readout:
 
 
 def _comparison(study: Study, splits: dict[str, Splits]) -> str:
-    by_row, honest = splits["row"], splits["person"].accuracy.mean()
+    by_row, honest = splits["row"].accuracy, splits["person"].accuracy.mean()
     if study.rows_each == 1:
         return (
-            "With one row each there is nobody to recognise, and the two splits are the same. Both score "
-            f"{honest:.0%}; any distance from 50% is the luck of these {study.people} people."
+            f"With one row for each person, the two splits are the same. Both score {honest:.1%}. Any "
+            f"difference from 50% comes from the coin flips of these {study.people} people."
         )
     return (
-        f"By row, {by_row.recognised.mean():.0%} of test rows copy their own person on average, and the "
-        f"model scores {by_row.accuracy.mean():.0%}. By person none can, and it scores {honest:.0%}. The "
-        "labels are coin flips, so on new people the truth is 50%."
+        f"On average, splits by row give {by_row.mean():.1%}, and splits by person give {honest:.1%}. The "
+        "labels are coin flips, so the true accuracy on new people is 50%."
     )
 
 
 class Copying(Step):
-    scene, title = "copy", "Copying"
+    scene, title = "copy", "Recognising people"
     figures = (view.CLOUD,)
 
     split = knobs.split()
@@ -88,19 +93,14 @@ class Copying(Step):
         picked = pictures.far_apart(sample, np.unique(sample.person[splits["person"].test[0]]))
         setup = (
             f"{study.people} people with {count(study.rows_each, 'row')} each, placed by two of their four "
-            f"measurements. The rows of {len(picked)} people stand out."
+            f"features. The rows of {count(len(picked), 'person', 'people')} are in colour."
         )
         recognised = chosen.recognised[0]
         return Frame(
             tables=pictures.cloud(sample, chosen.test[0], picked),
             readouts={
-                "this_split": Readout(chosen.accuracy[0], "Accuracy, this split", ".1%"),
-                "recognised": Readout(
-                    recognised,
-                    "Test rows that copied their own person",
-                    ".0%",
-                    "leak" if recognised else "honest",
-                ),
+                "this_split": Readout(chosen.accuracy[0], "Accuracy of this split", ".1%"),
+                "recognised": _recognised(recognised),
                 **_means(_lanes(splits)),
                 "clips": Readout(count(study.rows_each, "voice clip")),
                 "on_both_sides": Readout(chosen.on_both_sides[0], format=".0f"),
@@ -109,7 +109,7 @@ class Copying(Step):
             verdict=_comparison(study, splits),
             descriptions={
                 "cloud": f"{setup} A line joins each of their test rows to the training row that it copies. "
-                f"Of all the test rows, {recognised:.0%} copy their own person.",
+                f"Of all the test rows, {recognised:.0%} copy from the same person.",
                 "cloud_setup": setup,
             },
             axes={
@@ -120,7 +120,7 @@ class Copying(Step):
 
 
 class ManySplits(Step):
-    scene, title = "sides", "Many splits"
+    scene, title = "sides", "Few test people"
     figures = (view.COLUMNS, view.SCORES)
 
     splits = slider(SPLITS, steps(1, SPLITS, 1), label="Splits", play=True, export=[1, 2, 3, 5, 10, 15])
@@ -140,16 +140,16 @@ class ManySplits(Step):
             readouts={
                 "on_both_sides": _both_sides(study, shared[0]),
                 **_means(lanes),
-                "one_sided_chance": Readout(1 - one, "Chance that one person stays whole", ".1%"),
-                "all_shared_chance": Readout(everyone, "Chance that nobody does", ".1%"),
+                "one_sided_chance": Readout(1 - one, "Chance that one person is in one set only", ".1%"),
+                "all_shared_chance": Readout(everyone, "Chance that everyone is in both sets", ".1%"),
                 "expected_on_both_sides": Readout(one * study.people, format=".1f"),
                 "people_tested": _people_tested(study),
             },
             verdict=self._verdict(shared),
             descriptions={
                 "columns": f"A column of {count(study.rows_each, 'row')} for each of {study.people} people. "
-                f"A red mark stands over {count(int(shared[0]), 'column')} with both training and test rows.",
-                "scores": f"Accuracy in {count(self.splits, 'split')}. {lanes_in_words(lanes, '.0%')}",
+                f"A red mark is over {count(int(shared[0]), 'column')} with both training and test rows.",
+                "scores": f"Accuracy in {count(self.splits, 'split')}. {lanes_in_words(lanes, '.1%')}",
             },
             axes={
                 "columns.x": AxisState((0, study.people + 1)),
@@ -161,18 +161,19 @@ class ManySplits(Step):
 
     def _verdict(self, shared: np.ndarray) -> str:
         if self.split == "person":
-            return "Each person goes whole to one side, so nobody is on both, however you reshuffle."
+            return "All of a person's rows go to one set, so nobody is in both sets."
         if self.rows_per_group == 1:
-            return "A single row cannot be on two sides. Splitting by row is splitting by person here."
+            return "With one row for each person, nobody can be in both sets."
         return (
-            f"This split has {shared[0]} of {self.groups} people on both sides. Everyone is on both sides in "
+            f"This split has {shared[0]} of {self.groups} people in both sets. Everyone is in both sets in "
             f"{(shared == self.groups).sum()} of {count(len(shared), 'split')} by row."
         )
 
 
 class Patients(Step):
-    scene, title = "patients", "Patients"
-    figures = (view.CARDS, view.SCORES)
+    scene, title = "patients", "Privacy"
+    optional = True
+    figures = (view.SCORES,)
 
     split = knobs.split()
     noise = knobs.noise(1.0, 3.0)
@@ -183,24 +184,16 @@ class Patients(Step):
         study = patient_study(self.noise, self.data_seed)
         splits = _both(study, self.seed)
         chosen, lanes = splits[self.split], _lanes(splits)
-        cards = pictures.patient_cards(study, chosen.test[0])
         return Frame(
-            tables={"cards": cards, **pictures.scores("scores", lanes)},
+            tables=pictures.scores("scores", lanes),
             readouts={
                 "on_both_sides": _both_sides(study, chosen.on_both_sides[0]),
-                **_means(lanes),
-                "recognised": Readout(chosen.recognised[0], format=".0%"),
+                **{name: replace(each, label="") for name, each in _means(lanes).items()},
+                "recognised": _recognised(chosen.recognised[0]),
                 "people_tested": _people_tested(study),
                 "patients": Readout(study.people, format=".0f"),
                 "scans_each": Readout(study.rows_each, format=".0f"),
             },
             verdict=_comparison(study, splits),
-            descriptions={
-                "cards": (
-                    f"The first {pictures.PATIENTS_DRAWN} of {study.people} patients, with {study.rows_each} "
-                    f"scans each. A red outline marks {count(int(cards['leak'].sum()), 'test scan')} that "
-                    "copied the same patient."
-                ),
-                "scores": f"Accuracy in {SPLITS} splits. {lanes_in_words(lanes, '.0%')}",
-            },
+            descriptions={"scores": f"Accuracy in {SPLITS} splits. {lanes_in_words(lanes, '.1%')}"},
         )

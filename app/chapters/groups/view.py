@@ -3,7 +3,6 @@ from splitlab.course.figures import (
     RIGHT,
     Axis,
     Plot,
-    Tiles,
     backdrop,
     boxes,
     by,
@@ -15,15 +14,13 @@ from splitlab.course.figures import (
 )
 from splitlab.course.figures.lanes import lane_axis, lane_marks
 
-from .pictures import PATIENTS_DRAWN
-
 HEIGHT = 325
 FEATURE_RANGE = (-4.0, 4.0)
 SETS = {"train": "train", "test": "test"}
 
 CLOUD = Plot(
     "cloud",
-    "Similar rows lie close",
+    "Similar rows are close together",
     span=12,
     height=345,
     key={**SETS, "faint": "other people"},
@@ -36,15 +33,6 @@ CLOUD = Plot(
         backdrop(segments("copies", tone=by("tone"), width=1.8, alpha=by("alpha"))),
         labels("names", dy=-13, bold=True),
     ],
-)
-
-CARDS = Tiles(
-    "cards",
-    f"The first {PATIENTS_DRAWN} patients",
-    span=8,
-    height=HEIGHT,
-    key={**SETS, "leak": "copies own patient"},
-    hint="Tap, point at or Tab to a test scan to see which scan the model copied.",
 )
 
 
@@ -63,14 +51,14 @@ def _scores(name: str, title: str) -> Plot:
     )
 
 
-SCORES, STUDIES = _scores("scores", "One dot per split"), _scores("studies", "Logistic regression")
+SCORES, STUDIES = _scores("scores", "One dot for each split"), _scores("studies", "One dot for each study")
 
 COLUMNS = Plot(
     "columns",
     "Where each person's rows went",
     span=8,
     height=HEIGHT,
-    key={**SETS, "leak": "on both sides"},
+    key={**SETS, "leak": "in both sets"},
     x=Axis("Person", (0, 51)),
     y=Axis("Rows", (0, 22), ticks=()),
     marks=[
@@ -82,10 +70,10 @@ COLUMNS = Plot(
 
 TURNS = Plot(
     "turns",
-    "One dot per person",
+    "One dot for each person",
     span=12,
     height=HEIGHT,
-    x=Axis("Person left out", (0, 51)),
+    x=Axis("Person in the test set", (0, 51)),
     y=Axis("Accuracy on their rows", (-0.08, 1.08), format="0%", ticks=[0, 0.25, 0.5, 0.75, 1], grid=True),
     marks=[
         backdrop(boxes("spread", LEFT, x1=RIGHT, tone="honest", alpha=0.1)),
@@ -96,7 +84,7 @@ TURNS = Plot(
 
 ROTA = Plot(
     "rota",
-    "One line per turn",
+    "One line for each turn",
     span=8,
     height=HEIGHT,
     key=SETS,

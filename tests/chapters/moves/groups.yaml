@@ -5,8 +5,8 @@ control:
   ticks: ["rows_per_group=2; rows_per_group=1"]
   misses: ["rows_per_group=2", "scene=sides; rows_per_group=1; scene=copy"]
 blur:
-  ticks: ["noise=1.0", "noise=0.8; noise=0.9", "split=person; noise=3.0; split=row"]
-  misses: ["noise=0.8", "split=person; noise=3.0", "rows_per_group=1; noise=3.0"]
+  ticks: ["noise=1.0", "noise=0.9; noise=1.0", "split=person; noise=3.0; split=row"]
+  misses: ["noise=0.9", "split=person; noise=3.0", "rows_per_group=1; noise=3.0"]
 either-side:
   ticks: ["data_seed; data_seed"]
   misses:
