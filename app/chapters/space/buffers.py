@@ -41,10 +41,12 @@ class AddABuffer(Step):
             },
             readouts={
                 "closest": Readout(
-                    measured.blocked.distance.min(), "Shortest copy, in any turn", ".1f", unit=" km"
+                    measured.blocked.distance.min(), "Shortest distance to a copied gauge", ".1f", unit=" km"
                 ),
-                **measured.readouts(lanes),
-                "kept": Readout(blocks.trains[blocks.fold].mean(), "Gauges left to train on", ".0%", "train"),
+                **measured.readouts(lanes, labelled=False),
+                "kept": Readout(
+                    blocks.trains[blocks.fold].mean(), "Gauges left for training", ".0%", "train"
+                ),
             },
             verdict=(
                 f"{'' if self.reach else UNRELATED} For the new region, the estimate from blocks is "

@@ -56,10 +56,10 @@ def one_turn(folds: Folds, turn: int, reach: int, data_seed: int) -> tuple[dict[
         "trained": {"x": x[train], "y": y[train]},
         "aside": {"x": x[aside], "y": y[aside]},
         "tested": _copies(survey.gauges[test], survey.gauges[copied])
-        | {"note": [f"Copies from {km:.0f} km away: off by {mm:.0f} mm" for km, mm in misses]},
+        | {"note": [f"Copies from {km:.0f} km away. The error is {mm:.0f} mm." for km, mm in misses]},
     }
     return tables, (
-        f"A rainfall map, with a survey in the west and a new region in the east. This turn tests "
+        f"A rainfall map, with gauges in the west and a new region in the east. This fold tests "
         f"{count(test.sum(), 'gauge')}, trains on {train.sum()} and sets {aside.sum()} aside. "
         "A line joins each test gauge to the one it copies, "
         f"{survey.distance[test, copied].mean():.0f} km away on average."

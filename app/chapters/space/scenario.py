@@ -7,3 +7,4 @@ from .uses import WhichIsRight
 
 class Space(Scenario):
     steps = (PointsOrBlocks, AddABuffer, WhichIsRight)
+    defaults = {"seed": 62, "data_seed": 62}

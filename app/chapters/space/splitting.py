@@ -20,10 +20,10 @@ from .weather import (
 
 
 class PointsOrBlocks(Step):
-    scene, title = "blocks", "Gauges or blocks"
+    scene, title = "blocks", "Random split or blocks"
     figures = (view.MAP, view.ERRORS)
 
-    turn = slider(1, steps(1, FOLDS, 1), label="Test set shown", play=True, export=steps(1, FOLDS, 1))
+    turn = slider(1, steps(1, FOLDS, 1), label="Fold shown", play=True, export=steps(1, FOLDS, 1))
     split = choice({"random": "Random", "blocks": "Blocks"}, label="Split shown")
     block = block_size(export=[5, 40])
     reach = weather_reach()
@@ -46,8 +46,8 @@ class PointsOrBlocks(Step):
                 "far": pictures.far_places(self.data_seed),
             },
             readouts={
-                "one_random": millimetres(random.mae[0], "Average miss at test gauges", "test"),
-                "one_new_region": millimetres(new.mae[0], "Average miss in the new region"),
+                "one_random": millimetres(random.mae[0], "Error at test gauges", "test"),
+                "one_new_region": millimetres(new.mae[0], "Error in the new region"),
                 **measured.readouts(lanes),
                 "distance": Readout(
                     (blocked if by_block else random).distance.mean(), format=".1f", unit=" km"
@@ -57,8 +57,8 @@ class PointsOrBlocks(Step):
                 "new_distance": Readout(new.distance.mean(), format=".0f", unit=" km"),
             },
             verdict=(
-                f"{'' if self.reach else UNRELATED} As estimates for the new region, random gauges are "
-                f"{against(random, new)} and blocks are {against(blocked, new)}."
+                f"{'' if self.reach else UNRELATED} For the new region, the estimate from a random split is "
+                f"{against(random, new)}. The estimate from blocks is {against(blocked, new)}."
             ).strip(),
             descriptions={"map": words, "map_setup": words, "errors": errors_in_words(lanes)},
             axes={"errors.x": error_axis(lanes)},

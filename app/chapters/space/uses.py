@@ -24,7 +24,7 @@ _DISTANCES = np.concatenate([np.arange(0.0, 20.0), np.arange(20.0, view.FARTHEST
 
 
 class WhichIsRight(Step):
-    scene, title = "use", "Which is right?"
+    scene, title = "use", "Match the use"
     figures = (view.DISTANCE, view.USES)
 
     buffer = buffer_width(export=[0, 5, 15, 20, 25])
@@ -36,7 +36,7 @@ class WhichIsRight(Step):
     def frame(self) -> Frame:
         measured = measure(self.reach, self.block, self.buffer, self.seed, self.data_seed)
         errors = gaps, random, blocked, new = measured.gaps, measured.random, measured.blocked, measured.new
-        lanes = {"gaps": Lane("Truth between the gauges", gaps.mae, "muted"), **measured.lanes()}
+        lanes = {"gaps": Lane("True error, between gauges", gaps.mae, "muted"), **measured.lanes()}
         flags = _flags(errors, [lane.tone for lane in lanes.values()])
         stops = " ".join(
             f"{lane.name}: {each.distance.mean():.0f} km, {each.mae.mean():.0f} mm."
@@ -56,9 +56,9 @@ class WhichIsRight(Step):
                 "blocks_over_gaps": Readout(ratio(blocked, gaps), format=".0%"),
             },
             verdict=(
-                f"Between the gauges, the random estimate is {against(random, gaps)}, and blocks are "
-                f"{against(blocked, gaps)}. For the new region, they are {against(random, new)} and "
-                f"{against(blocked, new)}."
+                f"For use between gauges, the random split is {against(random, gaps)}, and blocks are "
+                f"{against(blocked, gaps)}. For the new region, the random split is {against(random, new)}, "
+                f"and blocks are {against(blocked, new)}."
             ),
             descriptions={
                 "distance": f"Error against the distance to the gauge that is copied. {stops}",
@@ -76,5 +76,5 @@ def _flags(errors: tuple[Errors, ...], tones: list[str]) -> Table:
         "y": np.array([each.mae.mean() for each in errors]).round(1),
         "top": np.array(view.FLAG_HEIGHTS)[x.argsort().argsort()],
         "tone": np.array(tones),
-        "text": np.array(["use: between gauges", "split: random gauges", "split: blocks", "use: new region"]),
+        "text": np.array(["use: between gauges", "split: random", "split: blocks", "use: new region"]),
     }

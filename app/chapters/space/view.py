@@ -5,11 +5,11 @@ from splitlab.course.figures.lanes import lane_axis, lane_marks
 HEIGHT = 335
 ERROR_RANGE, FARTHEST = (0, 200), 100
 FLAG_HEIGHTS = (190, 174, 158, 142)  # in mm: above the curve at any reach
-ERROR = Axis("Average miss, in mm", ERROR_RANGE, grid=True)
+ERROR = Axis("Error (MAE), in mm", ERROR_RANGE, grid=True)
 
 MAP = Plot(
     "map",
-    "Yearly rain: darker is wetter",
+    "Rain in one year (darker is wetter)",
     span=8,
     height=HEIGHT,
     key={"train": "train", "test": "test"},
@@ -31,7 +31,7 @@ MAP = Plot(
 
 ERRORS = Plot(
     "errors",
-    f"{MAPS} maps, one dot each",
+    f"One dot for each of {MAPS} maps",
     span=4,
     height=HEIGHT,
     x=ERROR,
@@ -62,7 +62,7 @@ DISTANCE = Plot(
 
 USES = Plot(
     "uses",
-    f"{MAPS} maps, one dot each",
+    f"One dot for each of {MAPS} maps",
     span=5,
     height=HEIGHT,
     x=ERROR,

@@ -21,7 +21,7 @@ from splitlab.course.lanes import Lane, lanes_in_words
 from .view import ERROR_RANGE
 
 CLOSE = 0.1  # an estimate this near the truth, as a share of it, is called close
-UNRELATED = "At a reach of 0, a near gauge is no better to copy than a far one."
+UNRELATED = "With a reach of 0 km, it is no better to copy a near gauge than a far one."
 
 
 def weather_reach() -> Any:
@@ -29,7 +29,7 @@ def weather_reach() -> Any:
 
 
 def block_size(export: Stops) -> Any:
-    return slider(25, steps(5, 40, 5), label="Block", unit=" km", export=export)
+    return slider(25, steps(5, 40, 5), label="Block size", unit=" km", export=export)
 
 
 def buffer_width(export: Stops) -> Any:
@@ -47,18 +47,20 @@ class Measured(NamedTuple):
 
     def lanes(self) -> dict[str, Lane]:
         return {
-            "random": Lane("Random gauges", self.random.mae, "test"),
+            "random": Lane("Random split", self.random.mae, "test"),
             "block": Lane("Blocks with a buffer" if self.buffer else "Blocks", self.blocked.mae, "honest"),
-            "new_region": Lane("Truth in the new region", self.new.mae, "ink"),
+            "new_region": Lane("True error, new region", self.new.mae, "ink"),
         }
 
-    def readouts(self, lanes: dict[str, Lane]) -> dict[str, Readout]:
+    def readouts(self, lanes: dict[str, Lane], *, labelled: bool = True) -> dict[str, Readout]:
         return {
             **{
-                f"{name}_mae": millimetres(lane.scores.mean(), lane.name, lane.tone)
+                f"{name}_mae": millimetres(lane.scores.mean(), lane.name * labelled, lane.tone)
                 for name, lane in lanes.items()
             },
-            "block_share": Readout(ratio(self.blocked, self.new), "Blocks ÷ new region", ".0%", "honest"),
+            "block_share": Readout(
+                ratio(self.blocked, self.new), "Blocks, as a share of the true error", ".0%", "honest"
+            ),
             "maps": Readout(MAPS, format=",.0f"),
             "rain_sd": millimetres(RAIN_SD),
         }
@@ -81,7 +83,7 @@ def ratio(estimate: Errors, truth: Errors) -> float:
 def against(estimate: Errors, truth: Errors) -> str:
     miss = ratio(estimate, truth) - 1
     if abs(miss) <= CLOSE:
-        return f"within {CLOSE:.0%}"
+        return f"right to within {CLOSE:.0%}"
     return f"{abs(miss):.0%} too {'high' if miss > 0 else 'low'}"
 
 
