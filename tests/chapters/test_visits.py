@@ -32,7 +32,7 @@ def test_the_misses_are_those_that_a_reader_works_out_from_the_squares(knobs):
     )
     misses = [round(float(score[-4:]) - float(claims["truth"][chosen][-4:]), 2) for score in claims["score"]]
     assert (values["lowest_miss"], values["highest_miss"]) == (min(misses), max(misses))
-    said = {-1: "too low", 0: "same as the truth", 1: "too high"}[np.sign(misses[chosen])]
+    said = {-1: "too low", 0: "equal to the true AUC", 1: "too high"}[np.sign(misses[chosen])]
     assert said in frame.verdict and claims["split"][chosen].lower() in frame.verdict
 
 

@@ -16,9 +16,10 @@ SHARES = steps(0.05, 0.5, 0.05)
 
 class Limits(Step):
     scene, title = "limits", "What a score hides"
-    figures = (view.ANSWERS, view.CALIBRATION, view.QUESTIONS)
+    optional = True
+    figures = (view.ANSWERS, view.CALIBRATION)
 
-    scored = choice({"together": "Together", "apart": "By age"}, label="Score them")
+    scored = choice({"together": "Together", "apart": "By age"}, label="Score patients")
     children = slider(0.1, SHARES, label="Children", format=".0%", export=SHARES)
     data_seed = new_data(export=range(10))
 
@@ -38,17 +39,11 @@ class Limits(Step):
                 "diagonal": {"x": [0, 1], "y": [0, 1]},
                 "stated": {"x": stated, "y": happened},
                 "halved": {"x": stated / 2, "y": happened},
-                "questions": rows(
-                    ("question", "answer"),
-                    ("Does it work for each kind of patient?", "The test set, scored for each subgroup"),
-                    ("Can I believe its risks?", "The test set, with risks set against outcomes"),
-                    ("Does acting on it help anyone?", "No test set. It takes a trial"),
-                ),
             },
             readouts={
-                "overall": Readout(overall, "Right, of all patients", ".0%", "test"),
-                "on_adults": Readout(adults, "Right, of the adults", ".0%"),
-                "on_children": Readout(children, "Right, of the children", ".0%"),
+                "overall": Readout(overall, "Accuracy for all patients", ".0%", "test"),
+                "on_adults": Readout(adults, "Accuracy for adults", ".0%"),
+                "on_children": Readout(children, "Accuracy for children", ".0%"),
                 "auc_stated": Readout(whole, "AUC of the model", ".2f", "test"),
                 "auc_halved": Readout(halved, "AUC with every risk halved", ".2f"),
                 "children_tested": Readout(child.sum(), format=".0f"),
@@ -59,9 +54,9 @@ class Limits(Step):
             else apart,
             descriptions={
                 "answers": f"A mark for each test patient, {overall:.0%} of them right. {apart}",
-                "calibration": f"The patients in {BINS} equal bands, from low risk to high. "
+                "calibration": f"The patients in {BINS} equal groups, from low risk to high. "
                 + " ".join(
-                    f"Given {said:.0%}, {was:.0%} had a complication."
+                    f"At a risk of {said:.0%}, {was:.0%} became ill."
                     for said, was in zip(stated, happened, strict=True)
                 ),
             },

@@ -7,3 +7,4 @@ from .window import LabelWindow
 
 class PatientVisits(Scenario):
     steps = (FourSplits, MatchTheUse, LabelWindow, Limits)
+    defaults = {"seed": 13, "data_seed": 13}

@@ -77,31 +77,36 @@ class FourSplits(Step):
         paired = f"Pairs of test visits, of which one ended in illness. {tables['tally']['text']}."
         words = (
             f"The visits of {view.PATIENTS_DRAWN} patients over {MONTHS} months, split "
-            f"{NAMES[self.split].lower()}. In the whole clinic {train.sum():,} visits train, {test.sum():,} "
-            f"test and {aside:,} are set aside."
+            f"{NAMES[self.split].lower()}. In the whole clinic {train.sum():,} visits are for training, "
+            f"{test.sum():,} are for testing, and {aside:,} are not used."
         )
         every = _every_score(scores)
         return Frame(
             tables=tables,
             readouts={
-                "this_clinic": Readout(chosen.reported[0], "AUC, this clinic", ".2f", "test"),
-                "reported": Readout(chosen.reported.mean(), f"AUC, over {CLINICS} clinics", ".2f", "test"),
+                "this_clinic": Readout(chosen.reported[0], "AUC in this clinic", ".2f", "test"),
+                "reported": Readout(
+                    chosen.reported.mean(), f"Average AUC of {CLINICS} clinics", ".2f", "test"
+                ),
                 "on_both_sides": Readout(
                     len(np.intersect1d(patient[train], patient[test])),
-                    "Patients in both train and test",
+                    "Patients in both sets",
                     ".0f",
                     unit=f" of {PATIENTS}",
                 ),
-                "set_aside": Readout(aside, "Visits set aside", ",.0f", "muted"),
+                "set_aside": Readout(aside, "Visits not used", ",.0f", "muted"),
                 **every,
-                "by_row": replace(every["by_row"], label="AUC, random test visits", tone="test"),
-                "truth_both": replace(every["truth_both"], label="AUC, new patients later", tone="honest"),
+                "by_row": replace(every["by_row"], label="AUC on random test visits", tone="test"),
+                "truth_both": replace(
+                    every["truth_both"], label="AUC on new patients in later months", tone="honest"
+                ),
+                "pairs_right": Readout(np.mean(tables["pairs"]["text"] == "right"), format=".1f"),
                 "truth": Readout(chosen.truth.mean(), format=".2f"),
                 "window": Readout(WINDOW, format=".0f", unit=" days"),
             },
             verdict=(
-                f"This split imitates {USES[self.split]}. Over {CLINICS} clinics it reports "
-                f"{chosen.reported.mean():.2f}, and on fresh visits of that kind the model gets "
+                f"This split tests {USES[self.split]}. On average it reports "
+                f"{chosen.reported.mean():.2f}, and the true AUC for that use is "
                 f"{chosen.truth.mean():.2f}."
             ),
             descriptions={
@@ -118,8 +123,8 @@ class MatchTheUse(Step):
     figures = (view.CLAIMS, view.SCORES)
 
     clinics = slider(CLINICS, steps(1, CLINICS, 1), label="Clinics", play=True, export=[1, 2, 3, 5, 10, 15])
-    patients = choice({"new": "New", "known": "Known"}, label="For patients")
-    months = choice({"later": "Later", "same": "Same"}, label="In months")
+    patients = choice({"new": "New", "known": "Known"}, label="Patients")
+    months = choice({"later": "Later", "same": "Same"}, label="Months")
     patient_effect = _patient_effect()
     month_effect = _month_effect()
     seed = reshuffle()
@@ -154,8 +159,8 @@ class MatchTheUse(Step):
             },
             readouts={
                 "truth": Readout(truth, "True AUC in your use", ".2f", "honest"),
-                "highest_miss": Readout(max(shown.values()), "Highest split, minus the truth", "+z.2f"),
-                "lowest_miss": Readout(min(shown.values()), "Lowest split, minus the truth", "+z.2f"),
+                "highest_miss": Readout(max(shown.values()), "Highest score minus the true AUC", "+z.2f"),
+                "lowest_miss": Readout(min(shown.values()), "Lowest score minus the true AUC", "+z.2f"),
                 "matching_miss": Readout(misses[use], format="+z.3f"),
                 "largest_miss": Readout(max(misses.values(), key=abs), format="+z.3f"),
                 "hidden_by_both": Readout(scores["time"].truth.mean() - scores["both"].reported.mean()),
@@ -163,20 +168,20 @@ class MatchTheUse(Step):
                 **_every_score(scores),
             },
             verdict=(
-                f"For {USES[use]}, split {NAMES[use].lower()}. Over {count(done, 'clinic')} it is "
+                f"For {USES[use]}, split {NAMES[use].lower()}. Over {count(done, 'clinic')}, its score is "
                 + (
                     f"{abs(shown[use]):.2f} too {'high' if shown[use] > 0 else 'low'}."
                     if shown[use]
-                    else "the same as the truth."
+                    else "equal to the true AUC."
                 )
             ),
             descriptions={
                 "claims": " ".join(
                     f"For {USES[name]}, split {NAMES[name].lower()}: it reports {each.reported.mean():.2f}, "
-                    f"and the truth is {each.truth.mean():.2f}."
+                    f"and the true AUC is {each.truth.mean():.2f}."
                     for name, each in scores.items()
                 ),
-                "scores": f"AUC in {count(done, 'clinic')}, with a line at the truth, {truth:.2f}. "
+                "scores": f"AUC in {count(done, 'clinic')}, with a line at the true AUC, {truth:.2f}. "
                 + lanes_in_words(lanes, ".2f"),
             },
             axes={"scores.x": AxisState(span)},
@@ -195,7 +200,7 @@ def _pairs(world: World, split: str, seed: int) -> dict[str, Table]:
         "tally": {
             "x": 0.65,
             "y": -0.2,
-            "text": f"Right in {right.sum()} of {len(right)} pairs = {right.mean():.1f}",
+            "text": f"Right in {right.sum()} of {len(right)} pairs",
         },
     }
 
@@ -216,7 +221,7 @@ def _claims(scores: dict[str, Scores], use: str) -> Table:
         "text_tone": np.where(chosen, "paper", "ink"),
         "split": list(NAMES.values()),
         "score": [f"reports {each.reported.mean():.2f}" for each in scores.values()],
-        "truth": [f"truth {each.truth.mean():.2f}" for each in scores.values()],
+        "truth": [f"true AUC {each.truth.mean():.2f}" for each in scores.values()],
     }
 
 

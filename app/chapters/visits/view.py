@@ -1,9 +1,8 @@
 from simulations.dependence.censoring import RECENT
-from simulations.dependence.visits import CLINICS, MONTHS, PAIRS, PATIENTS, SPLITS, WINDOW
+from simulations.dependence.visits import MONTHS, PAIRS, PATIENTS, SPLITS, WINDOW
 from splitlab.course.figures import (
     Axis,
     Plot,
-    Sheet,
     backdrop,
     boxes,
     by,
@@ -27,12 +26,12 @@ TIMELINE = Plot(
     f"{PATIENTS_DRAWN} of {PATIENTS} patients",
     span=8,
     height=340,
-    key={"train": "train", "test": "test"},
+    key={"train": "train", "test": "test", "faint": "not used"},
     x=Axis("Month", (-0.3, MONTHS + 0.3), ticks=range(0, MONTHS + 1, 6)),
     y=Axis("Patient", (PATIENTS_DRAWN + 0.8, 0.2), ticks=[1, 5, 10, 15]),
     marks=[
         backdrop(segments("patients", y0="y", y1="y", tone="faint", width=1)),
-        backdrop(vline("cut", name="cut (grey: set aside)")),
+        backdrop(vline("cut", name="cut-off day")),
         dots(
             "visits", tone=by("tone"), marker=by("shape"), size=by("size"), outline="muted", outline_width=0.5
         ),
@@ -41,11 +40,11 @@ TIMELINE = Plot(
 
 PAIRED = Plot(
     "paired",
-    "Which is riskier?",
+    "Does ◆ get the higher risk?",
     span=4,
     height=340,
     phone_height=240,
-    x=Axis("The model's risk: low → high", (-0.08, MARKS_AT + 0.25), ticks=()),
+    x=Axis("Predicted risk, from low to high", (-0.08, MARKS_AT + 0.25), ticks=()),
     y=Axis("", (PAIRS + 0.7, -0.9), hidden=True),
     marks=[
         backdrop(segments("pairs", y0="y", y1="y", tone="muted", width=1)),
@@ -58,7 +57,7 @@ PAIRED = Plot(
 
 CLAIMS = Plot(
     "claims",
-    "Four uses, and the split that imitates each",
+    "Four uses, and the split for each",
     span=7,
     height=HEIGHT,
     x=Axis("", (-0.5, 1.5), ticks={0: "Same months", 1: "Later months"}),
@@ -73,10 +72,10 @@ CLAIMS = Plot(
 
 SCORES = Plot(
     "scores",
-    f"One dot per clinic, up to {CLINICS}",
+    "One dot for each clinic",
     span=5,
     height=HEIGHT,
-    key={"honest": "truth"},
+    key={"honest": "true AUC in your use"},
     x=Axis("AUC", AUC_RANGE, format="0.0", grid=True),
     y=lane_axis(len(SPLITS)),
     marks=[
@@ -96,7 +95,7 @@ WINDOWS = Plot(
         backdrop(segments("windows", "x", "y", "end", "y", tone="muted", width=1, dash="dotted")),
         backdrop(segments("windows", "x", "y", "known", "y", tone=by("tone"), width=4, alpha=0.6)),
         dots("windows", tone=by("tone"), size=7),
-        vline("today", dash="solid", name="labels read"),
+        vline("today", dash="solid", name="today"),
         dots("complications", tone=by("tone"), marker="diamond", size=13, outline="ink", outline_width=1),
         labels("windows", x="end", tone=by("text_tone"), align="left", dx=7, size=11),
     ],
@@ -104,7 +103,7 @@ WINDOWS = Plot(
 
 RATES = Plot(
     "rates",
-    "Share labelled 1",
+    "Share of visits with label 1",
     span=5,
     height=HEIGHT,
     key={"test": "in the table", "honest": "true"},
@@ -140,12 +139,12 @@ ANSWERS = Plot(
 
 CALIBRATION = Plot(
     "calibration",
-    "Do the risks come true?",
+    "Calibration of the risks",
     span=5,
     height=HEIGHT,
-    key={"test": "the model", "ink": "halved"},
-    x=Axis("Risk that the model gave", (-0.03, 1.05), format="0%", ticks=[0, 0.5, 1]),
-    y=Axis("Share with a complication", (-0.03, 1.03), format="0%", ticks=[0, 0.5, 1], grid=True),
+    key={"test": "the model", "ink": "risks halved"},
+    x=Axis("Predicted risk", (-0.03, 1.05), format="0%", ticks=[0, 0.5, 1]),
+    y=Axis("Share who became ill", (-0.03, 1.03), format="0%", ticks=[0, 0.5, 1], grid=True),
     marks=[
         backdrop(line("diagonal", tone="muted", width=1, dash="dashed")),
         line("stated", tone="test"),
@@ -153,12 +152,4 @@ CALIBRATION = Plot(
         line("halved", width=1.5),
         dots("halved", size=9, marker="square"),
     ],
-)
-
-QUESTIONS = Sheet(
-    "questions",
-    "Beyond the one score",
-    span=5,
-    height=HEIGHT,
-    columns={"question": "Question", "answer": "What answers it"},
 )

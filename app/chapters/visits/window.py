@@ -22,12 +22,14 @@ RATE_STEP = 10
 
 
 class LabelWindow(Step):
-    scene, title = "window", "Late labels"
+    scene, title = "window", "Labels that come late"
+    optional = True
     figures = (view.WINDOWS, view.RATES)
 
-    wait = slider(0, steps(0, WINDOW, 1), label="Wait", unit=" days", play=True, export=steps(0, WINDOW, 1))
+    wait = slider(0, steps(0, WINDOW, 1), label="Days to wait", play=True, export=steps(0, WINDOW, 1))
     treatment = choice(
-        {"negative": "Call them 0", "unknown": "Drop them", "open": "Drop by date"}, label="Censored visits"
+        {"negative": "Label them 0", "unknown": "Remove them", "open": "Remove by date"},
+        label="Censored visits",
     )
     data_seed = new_data(export=range(5))
 
@@ -41,15 +43,16 @@ class LabelWindow(Step):
         days, recorded = recent_rates(outcomes.day, labels.positive, labels.kept, RATE_STEP)
         all_days, true = recent_rates(outcomes.day, outcomes.positive, np.ones_like(labels.kept), RATE_STEP)
         if not censored:
-            cause = "Every window has closed, so every label is final and nothing is dropped."
+            cause = "Every window has closed, so every label is final and no visit is removed."
         elif treatment == "negative":
             cause = (
-                f"An average clinic has {censored:.1f} censored visits. A 0 is wrong for {wrong:.1f} of them."
+                f"On average, a clinic has {censored:.1f} censored visits. The label 0 is wrong for "
+                f"{wrong:.1f} of them."
             )
         elif treatment == "unknown":
-            cause = "No label is wrong, but the latest visits are kept only if they already have a 1."
+            cause = "No label is wrong, but the latest visits are kept only if their label is already 1."
         else:
-            cause = "Dropping by date alone keeps only final labels, and picks no row for its outcome."
+            cause = "Only final labels are kept, and no visit is kept or removed because of its label."
         return Frame(
             tables={
                 **_windows(outcomes, labels, wait),
@@ -68,10 +71,10 @@ class LabelWindow(Step):
             descriptions={
                 "windows": (
                     f"{VISITS_DRAWN} late visits, each with its {WINDOW}-day window, and a line on the day "
-                    "the labels are read. A complication past that line has not been recorded."
+                    "the labels are read. An illness after that line has not been recorded."
                 ),
                 "rates": (
-                    f"The complication rate over the last {RECENT} days. The true rate goes from "
+                    f"The share of visits with label 1 over the last {RECENT} days. The true rate goes from "
                     f"{true[0]:.0%} to {true[-1]:.0%}, and the rate in the table from "
                     f"{recorded[0]:.0%} to {recorded[-1]:.0%}."
                 ),
@@ -94,7 +97,7 @@ def _windows(outcomes: Outcomes, labels: Labels, wait: int) -> dict[str, Table]:
             "known": np.minimum(start + WINDOW, wait),
             "end": start + WINDOW,
             "tone": np.where(kept, "test", "faint"),
-            "text": np.select([~kept, missed, seen], ["dropped", "wrongly 0", "1"], "0"),
+            "text": np.select([~kept, missed, seen], ["removed", "wrongly 0", "1"], "0"),
             "text_tone": np.where(missed, "ink", "muted"),
         },
         "complications": {
