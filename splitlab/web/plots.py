@@ -36,11 +36,10 @@ def plot_spec(figure: Plot) -> dict[str, Any]:
         source = renderer.data_source
         source.update(name=layer.mark.table, data={column: [] for column in source.data})
     _add_guess(model)
-    # What `json_item` gives, without the document that it would build, theme and check.
-    doc = {"version": __version__, "title": "", "roots": [Serializer(deferred=False).encode(model)]}
-    item = {"root_id": model.id, "doc": doc, "version": __version__}
+    # A document's JSON. A real one would be built, themed and checked for each plot.
+    drawing = {"version": __version__, "title": "", "roots": [Serializer(deferred=False).encode(model)]}
     axes = {"x": _axis_spec(figure.x), "y": _axis_spec(figure.y)}
-    return {"item": {"drawing": item, "axes": axes, "marks": list(map(_layer_spec, layers))}}
+    return {"item": {"drawing": drawing, "axes": axes, "marks": list(map(_layer_spec, layers))}}
 
 
 def _two_rows(layer: Layer, name: str) -> list[Any]:

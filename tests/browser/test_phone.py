@@ -55,3 +55,12 @@ def test_chapters_with_scripts_of_their_own_respect_hidden_controls(server, visi
     assert {square.split("/")[0] for square in open_squares} == {str(neighbours)}
     work_on(page, "open")
     assert not page.locator("[data-task=tune]").is_visible()
+
+
+def test_a_page_names_every_script_that_it_needs_so_that_all_load_at_once(server, visit):
+    page = visit(link(server, "accounts"), PHONE)
+    settle(page)
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    named = page.evaluate("[...document.querySelectorAll('[rel=modulepreload]')].map(({ href }) => href)")
+    assert {url for url in loaded if "/static/js/" in url} == set(named) and len(named) > 30
+    assert not any("teacher-bar" in url for url in named)  # which only a class imports

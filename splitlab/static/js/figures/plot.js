@@ -50,13 +50,11 @@ export class Plot {
   async #embed() {
     // A canvas does not redraw when a font arrives late.
     await document.fonts.load('13px "Source Sans 3"').catch(() => {});
-    const drawing = structuredClone(this.item.drawing);
-    drawing.doc.roots[0].attributes.output_backend = this.backend;
-    const views = await Bokeh.embed.embed_item(drawing, this.element);
-    const view = [...views].find(({ model }) => model.x_range);
-    const { model: figure, canvas_view } = view;
-    canvas_view.events_el.removeAttribute("tabindex"); // a plot takes no keys, so Tab has no reason to stop on it
-    const named = (name) => [...figure.references()].find((model) => model.name === name && !model.data);
+    await new Promise((resolve) => setTimeout(resolve)); // the text and controls need not wait for Bokeh
+    const drawing = Bokeh.require("document").Document.from_json(this.item.drawing);
+    const [figure] = drawing.roots();
+    figure.output_backend = this.backend;
+    const named = (name) => figure.center.find((model) => model.name === name);
     const axes = ["x", "y"].map((side) => {
       const [[model], range] = [side === "x" ? figure.below : figure.left, figure[`${side}_range`]];
       const drawn = { range: [range.start, range.end], label: model.axis_label };
@@ -67,20 +65,25 @@ export class Plot {
       ...this.item.marks[place],
       source: data_source,
     }));
-    this.#parts = { view, layers, axes, span: named("guess"), label: named("guess-label") };
+    const parts = { layers, axes, span: named("guess"), label: named("guess-label") };
+    // The first frame goes in before Bokeh builds its views, which then need no second layout.
+    const first = this.#frame;
+    this.#update(parts);
+    followType(figure, this.element, this.item.height);
+    const view = (await Bokeh.embed.add_document_standalone(drawing, this.element)).get(figure);
+    view.canvas_view.events_el.removeAttribute("tabindex"); // a plot takes no keys, so Tab has no reason to stop on it
+    this.#parts = parts;
     this.element.bokehFigure = figure;
     keepLabelsApart(view);
-    followType(figure, this.element, this.item.height);
     answerPointing(this.element, view, layers, this.item.axes);
-    this.#update();
+    if (this.#frame !== first) this.#update();
     this.#updateGuess();
     return view;
   }
 
-  #update() {
-    for (const axis of this.#parts.axes) updateAxis(axis, this.#frame.axes[`${this.name}.${axis.side}`] ?? {});
+  #update({ layers, axes } = this.#parts) {
+    for (const axis of axes) updateAxis(axis, this.#frame.axes[`${this.name}.${axis.side}`] ?? {});
     this.#stopGliding();
-    const { layers, axes } = this.#parts;
     const [x, y] = axes.map(({ range }) => range);
     const edges = { "@left": x.start, "@right": x.end, "@bottom": y.start, "@top": y.end };
     const data = layers.map((layer) => dataOf(layer, this.#frame.tables[layer.name], edges));
