@@ -65,7 +65,7 @@ def test_the_wheel_gives_the_library_and_the_component(python):
 @pytest.mark.slow
 def test_the_wheel_exports(python, tmp_path):
     python("-m", "splitlab", "export", "rare-class", "glossary", "--out", "out")
-    assert "When the class is rare" in (tmp_path / "out" / "rare-class.html").read_text(encoding="utf-8")
+    assert "When a class is rare" in (tmp_path / "out" / "rare-class.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.slow

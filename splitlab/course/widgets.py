@@ -29,7 +29,7 @@ def widget_for(knobs: Scenario, name: str, state: ControlState | None = None) ->
     if control.kind == "choice":
         return _choice(knobs, name, control)
     if control.kind == "slider":
-        return _slider(knobs, name, control)
+        return _slider(knobs, name, control) if len(control.stops) > 1 else None
     return pn.widgets.IntInput.from_param(knobs.param[name], width=SLIDER_WIDTH)
 
 

@@ -39,7 +39,7 @@ def test_after_the_server_is_killed_and_restarted(visit):
     page.wait_for_selector(LOST)
     page.click("button[name=seed]")  # a move made meanwhile is kept too
     with serving(port=urlsplit(first.url).port):
-        assert_comes_back(page, knobs | {"seed": 1})
+        assert_comes_back(page, knobs | {"seed": knobs["seed"] + 1})
         page.close()
 
 
@@ -70,8 +70,10 @@ def test_a_burst_of_moves_on_a_slow_line_ends_on_the_last(server, visit):
     while held:
         near.send(held.pop(0))
     far.on_message(lambda message: near.send(message))
-    assert settle(page) == knobs | {"seed": 4}
-    assert readouts(page) == pytest.approx(scenario_of(SLUG).frame_at(knobs | {"seed": 4}).values())
+    assert settle(page) == knobs | {"seed": knobs["seed"] + 4}
+    assert readouts(page) == pytest.approx(
+        scenario_of(SLUG).frame_at(knobs | {"seed": knobs["seed"] + 4}).values()
+    )
 
 
 def test_a_connection_that_comes_while_the_server_is_being_asked_leaves_no_notice(server, visit):

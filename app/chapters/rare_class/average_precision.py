@@ -1,4 +1,4 @@
-"""Average precision, worked out by walking down a short queue."""
+"""Average precision, worked out by checking a short list from the highest risk down."""
 
 import numpy as np
 
@@ -58,9 +58,9 @@ class AveragePrecision(Step):
                 "average_precision": Readout(average or "?", f"Average precision{so_far}", ".0%", "test"),
             },
             verdict=(
-                f"The purple bars{so_far}: {listing(noted)}. Their average is {average:.0%}."
+                f"The precision at each fraud{so_far} is {listing(noted)}. The average is {average:.0%}."
                 if average
-                else "No fraud has come up yet, so there is nothing to average."
+                else "No fraud has been found yet, so there is nothing to average."
             ),
             descriptions={"queue": f"The frauds are in places {listing(np.flatnonzero(ranked) + 1)}."},
         )

@@ -7,7 +7,6 @@ import numpy as np
 from simulations.uncertainty.rare_class import TRUE_RECALL, catch_chances, caught
 from splitlab.course.frame import AxisState, Frame, Readout, widened
 from splitlab.course.layout import cells, upright_bars
-from splitlab.course.words import points
 from splitlab.phrases import count
 
 from . import view
@@ -17,7 +16,7 @@ NEAR = 0.1
 
 
 class ShakyRecall(Payments):
-    scene, title = "recall", "A shaky score"
+    scene, title = "recall", "Recall"
     figures = (view.CATCH, view.RECALLS)
 
     def frame(self) -> Frame:
@@ -31,7 +30,8 @@ class ShakyRecall(Payments):
         top = widened((0, 0.2), 1.2 * chances, 0.2)[1]
         columns = 5 * math.ceil(math.sqrt(found.test_rows) / 5)
         line, column = np.divmod(np.arange(found.test_rows), columns)
-        result = f"catches {hits.sum()} of {count(tested, 'positive')}"
+        result = f"catches {hits.sum()} of {count(tested, 'fraud')}"
+        step = f"{100 / max(tested, 1):.3g} percentage point{'s' * (tested != 100)}"
         return Frame(
             tables={
                 "test_places": cells(column + 0.5, line + 0.5),
@@ -55,22 +55,26 @@ class ShakyRecall(Payments):
             },
             readouts={
                 **self.table_readouts(found),
-                "lazy_accuracy": Readout(1 - tested / found.test_rows, "Accuracy of “never fraud”", ".0%"),
+                "lazy_accuracy": Readout(
+                    1 - tested / found.test_rows, "Accuracy of always saying “not fraud”", ".0%"
+                ),
                 "this_recall": Readout(
                     recall if tested else None, f"Recall: {hits.sum()} of {tested} caught", ".0%", "test"
                 ),
-                "near_truth": Readout(chances[near].sum(), "Test sets within 10 points of the truth", ".0%"),
+                "near_truth": Readout(
+                    chances[near].sum(), "Test sets within 10 points of the true recall", ".0%"
+                ),
                 "tested_positives": Readout(tested, format=".0f"),
                 "true_recall": Readout(TRUE_RECALL, format=".0%"),
             },
             verdict=(
-                f"The detector {result}. Each one is worth {points(1 / tested)} of recall."
+                f"The model {result}. Each fraud changes the recall by {step}."
                 if tested
-                else "This test set has no positives. Recall would be 0 out of 0, so it is undefined."
+                else "This test set has no fraud. Recall would be 0 out of 0, so it is undefined."
             ),
             descriptions={
-                "catch": f"Among {found.test_rows} test rows, the detector {result}.",
-                "recalls": f"With {count(tested, 'positive')}, {chances[near].sum():.0%} of test sets "
+                "catch": f"Among {found.test_rows} test rows, the model {result}.",
+                "recalls": f"With {count(tested, 'fraud')}, {chances[near].sum():.0%} of test sets "
                 f"give a recall within 10 points of the true {TRUE_RECALL:.0%}.",
             },
             axes={

@@ -19,7 +19,7 @@ BAR_WIDTH = 0.4
 
 
 class WhereTheyLand(Payments):
-    title = "Where they land"
+    title = "Stratified split"
     figures = (view.RANDOM_SPLIT, view.STRATIFIED_SPLIT, view.COUNTS)
 
     splits = slider(SPLITS, SPLIT_STOPS, label="Splits", play=True, export=[1, 10, 100])
@@ -35,7 +35,7 @@ class WhereTheyLand(Payments):
         floor = _Floor(self.rows, found.test_rows)
         newest = {"random": int(random[-1]), "stratified": int(stratified[-1])}
         in_words = {
-            name: f"{landed} of the {count(found.positives, 'positive')} landed in the test set."
+            name: f"The test set got {landed} of {count(found.positives, 'fraud')}."
             for name, landed in newest.items()
         }
         return Frame(
@@ -62,24 +62,26 @@ class WhereTheyLand(Payments):
             },
             readouts={
                 **self.table_readouts(found),
-                "this_positives": Readout(newest["random"], "Positives in this test set", ".0f", "test"),
+                "this_positives": Readout(newest["random"], "Frauds in this test set", ".0f", "test"),
                 "empty_share": Readout(empty, "Random test sets with no fraud", ".1%", "test"),
-                "empty_probability": Readout(found.exact[0], "The exact chance of that", ".1%"),
+                "empty_probability": Readout(found.exact[0], "Exact chance of no fraud", ".1%"),
                 "stratified_empty_share": Readout(
-                    np.mean(stratified == 0), "Stratified ones with no fraud", ".1%", "honest"
+                    np.mean(stratified == 0), "Stratified test sets with no fraud", ".1%", "honest"
                 ),
-                "random_rate_sd": Readout(found.random.std(ddof=1) / found.test_rows, format=".1%"),
+                "random_rate_sd": Readout(
+                    random.std(ddof=1) / found.test_rows if splits > 1 else None, format=".1%"
+                ),
                 "fair_share": Readout(found.positives * found.test_rows / self.rows, format=".3g"),
-                "stratified_gets": Readout(f"{_extent(found.stratified)} of {found.positives}"),
+                "stratified_gets": Readout(f"{_extent(stratified)} of {found.positives}"),
             },
             verdict=_verdict(random),
             descriptions={
                 "split": in_words["random"],
                 "split_setup": in_words["random"],
                 "fair_split": in_words["stratified"],
-                "counts": f"Positives in the test set over {count(splits, 'split')}. "
+                "counts": f"Frauds in the test set over {count(splits, 'split')}. "
                 f"Random: {_extent(random)}. Stratified: {_extent(stratified)}.",
-                "counts_setup": f"Positives in the first test sets: {', '.join(map(str, first))}.",
+                "counts_setup": f"Frauds in the first test sets: {', '.join(map(str, first))}.",
             },
             axes={
                 "counts.x": AxisState(span),
@@ -129,8 +131,8 @@ def _extent(counts: np.ndarray) -> str:
 def _verdict(random: np.ndarray) -> str:
     splits, empty = count(len(random), "random split"), np.count_nonzero(random == 0)
     if empty:
-        return f"In {empty} of {splits}, the test set holds no fraud, so there is nothing to catch."
-    return f"In {splits}, the test set always got some fraud: {_extent(random)} of its rows."
+        return f"In {empty} of {splits}, the test set holds no fraud."
+    return f"In {splits}, the number of frauds in the test set was {_extent(random)}."
 
 
 def _so_far(splits: int, corner: Table) -> Table:

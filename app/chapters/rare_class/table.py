@@ -12,7 +12,7 @@ class Payments(Step):
     positive_rate = slider(
         0.05,
         [0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5],
-        label="Positive rate wanted",
+        label="Positive rate",
         format=".1%",
         export=[0.01, 0.02, 0.1, 0.2],
     )
@@ -26,11 +26,11 @@ class Payments(Step):
 
     def table_readouts(self, found: RareSplits) -> dict[str, Readout]:
         """Rows are whole, so a small table cannot always have the rate that is wanted."""
-        wanted = self.rows * self.positive_rate
-        rounded = "" if math.isclose(wanted, found.positives) else f", not {wanted:.4g}: rows are whole"
+        exact = math.isclose(self.rows * self.positive_rate, found.positives)
+        rounded = "" if exact else " (rounded to whole rows)"
         return {
             "actual_rate": Readout(
-                found.positives / self.rows, f"Positive: {found.positives} of {self.rows:,}{rounded}", ".1%"
+                found.positives / self.rows, f"Fraud: {found.positives} of {self.rows:,}{rounded}", ".1%"
             ),
             "positives": Readout(found.positives, format=",.0f"),
             "test_rows": Readout(found.test_rows, format=",.0f"),

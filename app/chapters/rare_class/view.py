@@ -1,8 +1,29 @@
-from splitlab.course.figures import BOTTOM, TOP, Axis, Plot, backdrop, boxes, by, dots, hline, labels, vline
+from splitlab.course.figures import (
+    BOTTOM,
+    RIGHT,
+    TOP,
+    Axis,
+    Plot,
+    backdrop,
+    boxes,
+    by,
+    dots,
+    hline,
+    labels,
+    line,
+    vline,
+)
 
 HEIGHT = 335
 COUNT_RANGE = (-0.7, 10.7)
 QUEUE_ROWS, QUEUE_LINE = 20, -0.08
+STACKS = (-7, 5)
+MATRIX_ROWS = (0, 1.25)
+MATRIX_HEADINGS = {
+    "x": [0.5, 0.5, 0, 1],
+    "y": [1.87, 0.62, -0.64, -0.64],
+    "text": ["Fraud ◆", "Not fraud ●", "not flagged", "flagged"],
+}
 ACROSS, DOWN = Axis("", (0, 1), hidden=True), Axis("", (1, 0), hidden=True)
 
 
@@ -12,6 +33,7 @@ def _split(name: str, method: str) -> Plot:
         f"One {method} split (◆ fraud)",
         span=4,
         height=HEIGHT,
+        phone_height=220,
         x=ACROSS,
         y=DOWN,
         marks=[
@@ -26,11 +48,11 @@ RANDOM_SPLIT, STRATIFIED_SPLIT = _split("split", "random"), _split("fair_split",
 
 COUNTS = Plot(
     "counts",
-    "Many splits",
+    "Frauds in many test sets",
     span=4,
     height=HEIGHT,
-    phone_height=245,
-    x=Axis("Positives in the test set", COUNT_RANGE, format="0"),
+    phone_height=210,
+    x=Axis("Frauds in the test set", COUNT_RANGE, format="0"),
     y=Axis("Share of splits", (0, 1.02), format="0%", grid=True),
     marks=[
         boxes("stratified", tone="honest", outline="honest", alpha=0.55),
@@ -43,10 +65,11 @@ COUNTS = Plot(
 
 CATCH = Plot(
     "catch",
-    "One test set",
+    "One test set (◆ fraud)",
     span=5,
     height=HEIGHT - 10,
-    key={"honest": "fraud caught (white: missed)"},
+    phone_height=130,
+    key={"honest": "caught (white: missed)"},
     x=ACROSS,
     y=DOWN,
     marks=[
@@ -57,10 +80,11 @@ CATCH = Plot(
 
 RECALLS = Plot(
     "recalls",
-    "What other test sets would say",
+    "The recall on other test sets",
     span=7,
     height=HEIGHT - 10,
-    key={"test": "this one", "faint": "near the truth"},
+    phone_height=220,
+    key={"test": "this test set", "faint": "within 10 points"},
     x=Axis("Measured recall", (-0.05, 1.05), format="0%"),
     y=Axis("Share of test sets", (0, 1), format="0%"),
     marks=[
@@ -70,12 +94,68 @@ RECALLS = Plot(
     ],
 )
 
+SCORED_ROWS = Plot(
+    "scored_rows",
+    "Payments (◆ fraud, ● not fraud)",
+    span=5,
+    height=HEIGHT - 55,
+    phone_height=210,
+    x=Axis("Risk score (the shaded part is flagged)", (0, 1), ticks=(0, 0.25, 0.5, 0.75, 1)),
+    y=Axis("", STACKS, hidden=True),
+    marks=[
+        backdrop(boxes("flagged", "x", BOTTOM, RIGHT, TOP, tone=by("tone"), alpha=0.15)),
+        backdrop(line("classes", tone="muted", width=1)),
+        backdrop(vline("flagged", dash="solid", width=3, name="threshold")),
+        dots(
+            "scored_rows",
+            marker=by("marker"),
+            size=by("size"),
+            tone=by("tone"),
+            outline="ink",
+            outline_width=1,
+        ),
+    ],
+)
+
+MATRIX = Plot(
+    "matrix",
+    "Confusion matrix",
+    span=3,
+    height=HEIGHT - 55,
+    phone_height=210,
+    x=Axis("", (-0.5, 1.5), hidden=True),
+    y=Axis("", (-0.8, 2.05), hidden=True),
+    marks=[
+        backdrop(boxes("matrix", tone=by("tone"), alpha=0.25, outline="muted")),
+        labels("matrix", text="count", size=22, bold=True, dy=-17),
+        labels("matrix", size=12, dy=14),
+        labels("matrix_headings", bold=True),
+    ],
+)
+
+ROC = Plot(
+    "roc",
+    "ROC curve",
+    span=4,
+    height=HEIGHT - 55,
+    phone_height=210,
+    x=Axis("False positive rate", (-0.05, 1.05), format="0%", ticks=(0, 0.5, 1)),
+    y=Axis("Recall", (-0.05, 1.05), format="0%", ticks=(0, 0.5, 1)),
+    marks=[
+        backdrop(line("roc_guessing", tone="muted", width=1, dash="dashed")),
+        line("roc"),
+        dots("roc_point", tone=by("tone"), size=13, outline="ink"),
+    ],
+)
+
 QUEUE = Plot(
     "queue",
-    "The queue (◆ fraud)",
+    "Payments, sorted by risk score (◆ fraud)",
     span=12,
     height=HEIGHT + 10,
-    x=Axis("Place in the queue, most suspicious first", (0.4, QUEUE_ROWS + 0.6), ticks=[1, 5, 10, 15, 20]),
+    x=Axis(
+        "Place in the list, with the highest risk first", (0.4, QUEUE_ROWS + 0.6), ticks=[1, 5, 10, 15, 20]
+    ),
     y=Axis("Precision so far", (-0.16, 1.1), format="0%", ticks=[0, 0.5, 1], grid=True),
     marks=[
         boxes("precisions", tone=by("tone")),

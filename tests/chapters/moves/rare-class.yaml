@@ -10,6 +10,9 @@ control:
 steady:
   ticks: ["rows=1000; positive_rate=0.5", "rows=1000; test_share=0.5; positive_rate=0.2"]
   misses: ["rows=1000", "positive_rate=0.5"]
+choose-then-test:
+  ticks: ["threshold=0.65; scored_on=test", "scored_on=test; scored_on=validation; threshold=0.65; scored_on=test"]
+  misses: ["threshold=0.65", "scored_on=test", "threshold=0.9; scored_on=test"]
 perfect-queue:
   ticks: ["skill=4", "checked=1; skill=4"]
   misses: ["skill=0", "checked=3"]
