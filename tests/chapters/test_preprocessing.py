@@ -40,7 +40,7 @@ def test_steps_that_read_labels_or_copy_rows_lead_the_ranking(rows):
 
 @pytest.mark.parametrize(("rows", "alone"), [(40, True), (200, False)])
 def test_a_step_leads_the_ranking_only_by_more_than_chance(rows, alone):
-    verdict = Preprocessing.frame_at({"scene": "rank", "rows": rows}).verdict
+    verdict = Preprocessing.frame_at({"scene": "rank", "rows": rows, "seed": 0, "data_seed": 0}).verdict
     assert ("more than any other" in verdict) == alone != ("about as much as" in verdict)
 
 
@@ -64,15 +64,15 @@ def test_over_five_rounds_the_drawn_test_rows_show_the_leak_whatever_the_seed(st
     for frame, (leaky, honest) in zip(frames, leads, strict=True):
         no, yes, *_ = frame.tables["leaky_means"]["x"]
         assert yes - no == pytest.approx(leaky, abs=0.01)
-        assert ("chance blurs" in frame.verdict) == (leaky <= 1.5 * max(honest, 0))
+        assert ("chance can hide" in frame.verdict) == (leaky <= 1.5 * max(honest, 0))
 
 
 def test_one_round_that_hides_the_leak_says_so():
-    ones = [inside(step="encode", rounds=1, seed=seed) for seed in range(21)]
+    ones = [inside(step="encode", rounds=1, seed=seed, data_seed=0) for seed in range(21)]
     hidden = [frame for frame in ones if frame.values()["leaky_lead"] <= 0]
     assert hidden and all("more rounds" in frame.verdict for frame in hidden)
     one, five = ones[0], inside(step="encode")
-    assert "to the right of “no”. Split first" in five.verdict and "chance" not in five.verdict
+    assert "higher than the “no” ones. Split first" in five.verdict and "chance" not in five.verdict
     assert [len(frame.tables["honest_test"]["x"]) for frame in (one, five)] == [20, 100]
 
 
@@ -92,9 +92,7 @@ def test_the_two_orders_have_one_name_each():
 
 
 def test_the_snippet_finds_no_skill_in_noise_and_some_in_signal():
-    rng = np.random.default_rng(0)
-    noise = {"X": rng.normal(size=(200, 500)), "y": rng.random(200) < 0.5}
     on_noise, on_signal = (
-        run_snippet("preprocessing", each)["rounds"]["test_score"].mean() for each in (noise, arrays())
+        run_snippet("preprocessing", each)["rounds"]["test_score"].mean() for each in (None, arrays())
     )
     assert on_noise == pytest.approx(0.5, abs=0.1) and on_signal > 0.75

@@ -21,7 +21,7 @@ WRITES_LABELS_IN = ("select", "encode")
 
 
 class InsideTheStep(Step):
-    scene, title = "inside", "Inside the step"
+    scene, title, optional = "inside", "Inside the step", True
     figures = view.LANES
 
     step = orders.step_choice()
@@ -39,7 +39,7 @@ class InsideTheStep(Step):
         verdict = " ".join(said.values())
         if self.step in WRITES_LABELS_IN and not _plainly_more(*leads.values()):
             more = "Play more rounds" if self.rounds < FOLDS else "Press Reshuffle"
-            verdict += f" In so few rows, chance blurs the leak. {more}."
+            verdict += f" With so few rows, chance can hide the leak. {more}."
         return Frame(
             tables={
                 f"{side}_{name}": table
@@ -82,7 +82,7 @@ def _seen_in(rounds: Sequence[Glimpse], step: Preparation) -> str:
         return f"the {step.learned} is {' to '.join(ends)}"
     if (lead := _lead(rounds)) is None:
         return "the test rows all have one label"
-    return f"“yes” test rows lie {abs(lead):.2f} to the {'right' if lead >= 0 else 'left'} of “no”"
+    return f"the “yes” test rows are {abs(lead):.2f} {'higher' if lead >= 0 else 'lower'} than the “no” ones"
 
 
 def _lanes(rounds: Sequence[Glimpse], step: Preparation) -> dict[str, Table]:

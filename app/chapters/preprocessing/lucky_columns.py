@@ -10,14 +10,14 @@ from .preparations import USUAL_ROWS
 
 
 class LuckyColumns(Step):
-    scene, title, optional = "luck", "Lucky columns", True
+    scene, title, optional = "luck", "Lucky features", True
     figures = (view.LUCK, view.SCORES)
 
     split = orders.order_choice()
     columns = slider(
         NOISE_COLUMNS,
         [KEPT, 30, 50, 100, 200, 300, 500, NOISE_COLUMNS],
-        label="Random columns",
+        label="Random features",
         export=[KEPT, 50, 200],
     )
     seed = reshuffle()
@@ -30,8 +30,9 @@ class LuckyColumns(Step):
         kept = luck.kept_leaky if step_first else luck.kept_honest
         agree = int((luck.on_train[kept] * luck.on_test[kept] > 0).sum())
         found = (
-            f"Chosen on {'all' if step_first else 'the training'} rows, {agree} of the {KEPT} kept columns "
-            f"lean the same way on both sets. Chance gives about {KEPT // 2}."
+            f"The step saw {'all the' if step_first else 'only the training'} rows. For {agree} of its "
+            f"{KEPT} features, the correlation has the same sign on both sets. "
+            f"Chance gives about {KEPT // 2}."
         )
         x, y = luck.on_train.round(2), luck.on_test.round(2)
         return Frame(
@@ -43,21 +44,21 @@ class LuckyColumns(Step):
                     "x": [0.68, -0.68],
                     "y": [0.9, -0.9],
                     "align": ["right", "left"],
-                    "text": "same way",
+                    "text": "same sign",
                 },
                 **orders.score_tables(both, step_first),
             },
             readouts={
-                "agreeing": Readout(agree, "Kept columns that lean the same way", ".0f", unit=f" of {KEPT}"),
+                "agreeing": Readout(agree, "Selected features with the same sign", ".0f", unit=f" of {KEPT}"),
                 **orders.score_readouts(both),
                 "reported": Readout(both[not step_first].scores.mean(), format=".1%"),
                 "kept": Readout(KEPT, format=".0f"),
             },
             verdict=found
             if chooses
-            else "Every column is kept, so nothing is chosen, and both orders score the same.",
+            else "Every feature is kept, so the step chooses nothing, and both orders score the same.",
             descriptions={
-                "luck": f"{self.columns:,} random columns. {found}",
+                "luck": f"{self.columns:,} random features. {found}",
                 "scores": orders.scores_in_words(both),
             },
             axes=orders.score_axes(both),

@@ -11,7 +11,7 @@ from .preparations import PREPARATIONS
 
 
 class MoveTheSplit(Step):
-    scene, title = "move", "Move the split"
+    scene, title = "move", "Split first"
     figures = (view.PIPELINE, view.SCORES)
 
     step = orders.step_choice()
@@ -24,11 +24,11 @@ class MoveTheSplit(Step):
         both = orders.run_both(self.step, self.seed, self.data_seed)
         reported = both[not step_first].scores.mean()
         if step_first:
-            verdict = f"The step saw the test rows: a leak. {orders.gap_sentence(both)}"
-            order = f"All rows go through the step, {step.name.lower()}. Then they are split."
+            verdict = f"The step saw the test rows, which is a leak. {orders.gap_sentence(both)}"
+            order = f"The step ({step.name.lower()}) learns from all the rows. Then they are split."
         else:
-            verdict = f"The step saw only training rows, so {reported:.1%} is a fair score."
-            order = f"The rows are split first. Only training rows teach the step, {step.name.lower()}."
+            verdict = f"The step saw only the training rows, so {reported:.1%} is a fair score."
+            order = f"The rows are split first. The step ({step.name.lower()}) learns from the training rows."
         return Frame(
             tables={
                 **pipeline(step, step_first),
@@ -39,13 +39,14 @@ class MoveTheSplit(Step):
                 **orders.score_readouts(both),
                 "reported": Readout(reported, format=".1%"),
                 "story": Readout(step.story),
+                "how": Readout(step.how),
             },
             verdict=verdict,
             descriptions={
                 "pipeline": order,
                 "pipeline_setup": order,
                 "scores": orders.scores_in_words(both),
-                "scores_setup": f"Scores of {DATASETS} such tables will go here. Guessing gets half right.",
+                "scores_setup": f"The scores of {DATASETS} tables will appear here. Guessing scores 50%.",
             },
             axes=orders.score_axes(both),
         )

@@ -26,7 +26,7 @@ def order_choice() -> Any:
 
 
 def step_choice() -> Any:
-    return choice({name: each.caption for name, each in PREPARATIONS.items()}, label="Step")
+    return choice({name: each.caption for name, each in PREPARATIONS.items()}, label="Preprocessing step")
 
 
 def run_both(
@@ -65,7 +65,7 @@ def score_tables(both: Both, step_first: bool) -> dict[str, Table]:
             "x": [-0.25, 1.25],
             "align": ["right", "left"],
             "y": scores.mean(axis=1),
-            "text": [f"{mean:.0%}" for mean in scores.mean(axis=1)],
+            "text": [f"{mean:.1%}" for mean in scores.mean(axis=1)],
         },
         "guessing": {"x0": -0.22, "x1": 1.22, "x": 0.5, "y": 0.5, "text": "guessing"},
     }
@@ -95,4 +95,4 @@ def gap_sentence(both: Both) -> str:
         return f"Splitting first changes the score by only {gap}."
     if not beyond_chance(gaps) and not beyond_chance(-gaps):
         return f"Splitting first changes the score by {gap}, which chance could explain."
-    return f"The fair score, splitting first, is {gap} {'lower' if gaps.mean() > 0 else 'higher'}."
+    return f"With the split first, the score is {gap} {'lower' if gaps.mean() > 0 else 'higher'}."

@@ -12,10 +12,6 @@ from simulations.leakage.preprocessing import (
 
 USUAL_ROWS = 100
 _VOTE = "Model: 5 nearest rows vote"
-_SAME_PATTERN = (
-    "The step puts “yes” training rows to the right of “no”. If it saw the test labels, it does the same in "
-    "the test lanes. If not, those fall either way round, by chance."
-)
 
 
 class Preparation(NamedTuple):
@@ -26,91 +22,104 @@ class Preparation(NamedTuple):
     model: str
     takes: str  # what it takes from the rows that it sees
     story: str
+    how: str  # what happens if it sees the test rows
     look: str  # what to look for among the rows that it hands on
     axis: str
     range: tuple[float, float]
     learned: str = ""
 
 
+_SAME_PATTERN = (
+    "The step gives higher values to the “yes” training rows than to the “no” ones. If it saw the test "
+    "labels, it does the same for the test rows. If it did not, either label can be higher there, by chance."
+)
+
 PREPARATIONS = {
     "select": Preparation(
         "Select",
-        "Selecting columns",
-        f"Step: keep {KEPT} best columns",
+        "Selecting features",
+        f"Step: keep {KEPT} best features",
         f"Same {KEPT}",
         _VOTE,
         "reads labels",
-        f"A table has {USUAL_ROWS} rows of {NOISE_COLUMNS:,} random numbers. Each row’s label, “yes” or "
-        f"“no”, is a coin flip. One step keeps the {KEPT} columns that match the labels best.",
+        f"Our table has {USUAL_ROWS} rows and {NOISE_COLUMNS:,} features, which are random numbers. Each "
+        f"label is a coin flip. The step selects the {KEPT} features that match the labels best.",
+        "Some random features match the labels by luck. If the step sees the test labels, it selects "
+        "features that are lucky on the test rows too.",
         _SAME_PATTERN,
-        "How much the kept columns suggest yes",
+        "How strongly the selected features suggest “yes”",
         (-5, 5),
     ),
     "encode": Preparation(
         "Encode",
         "Encoding towns",
-        "Step: find towns’ shares of yes",
-        "Look up",
+        "Step: share of “yes” by town",
+        "Same shares",
         "Model: logistic regression",
         "reads labels",
-        f"Labels are coin flips. The only column is a town, with about {ROWS_PER_CATEGORY} rows each. "
-        "The step replaces each town by its share of “yes” labels.",
+        f"Each label is a coin flip. The only feature is a town, and each town has about {ROWS_PER_CATEGORY} "
+        "rows. The step replaces each town by its share of “yes” labels.",
+        "If the step sees the test rows, each test row’s own label becomes a part of its feature.",
         _SAME_PATTERN,
-        "The town’s share of yes",
+        "The town’s share of “yes”",
         (-0.1, 1.1),
     ),
     "oversample": Preparation(
         "Oversample",
         "Copying rare rows",
-        "Step: copy the yes rows",
-        "Leave alone",
+        "Step: copy the “yes” rows",
+        "No copies",
         _VOTE,
         "copies rows",
-        f"The columns are random, and one row in {RARE_ONE_IN} is a “yes”. The step copies those until they "
-        "are as common as “no”. Both count equally in the score.",
-        "A red test row has a copy among the training rows, so the model has already seen its answer.",
-        "First column",
+        f"The features are random, and one row in {RARE_ONE_IN} has the label “yes”. The step copies those "
+        "rows until they are as common as “no”. Both labels count equally in the score.",
+        "If the step comes first, copies of the same row can be in both the training set and the test set.",
+        "A red test row has a copy among the training rows, so the model has already seen its label.",
+        "First feature",
         (-4, 4),
     ),
     "threshold": Preparation(
         "Threshold",
-        "Picking a cut-off",
-        "Step: pick the best cut-off",
-        "Same cut-off",
-        "Model: say yes above it",
+        "Choosing a threshold",
+        "Step: choose a threshold",
+        "Same one",
+        "Model: say “yes” above it",
         "reads labels",
-        "Each row has a risk number, which tends to be higher for “yes”. The step picks the cut-off that "
-        "gets most rows right.",
-        "The rows stay put. A dashed line is a cut-off. A step that sees the test rows can fit it to them.",
-        "Risk number",
+        "Each row has a risk score, and the model says “yes” if it is above some value, the threshold. The "
+        "step chooses the threshold that gets the most rows right.",
+        "If the step sees the test labels, it chooses a threshold that suits the test rows too.",
+        "Each dashed line is a threshold that the step chose. The step does not change the rows.",
+        "Risk score",
         (-4, 4),
-        "cut-off",
+        "threshold",
     ),
     "impute": Preparation(
         "Impute",
-        "Filling blanks",
-        "Step: average fills blanks",
-        "Same average",
+        "Filling missing values",
+        "Step: fill gaps with the mean",
+        "Same mean",
         _VOTE,
         "reads no labels",
-        f"The columns do help to tell yes from no, but three are {MISSING_SHARE:.0%} blank. "
-        "The step fills each blank with its column’s average.",
-        "A dashed line is the number put into blanks. It ignores labels, so the test rows move it little.",
-        "First column, filled in",
+        f"The features really help to predict the label, but three of them have {MISSING_SHARE:.0%} missing "
+        "values. The step fills each gap with the mean of its feature.",
+        "This step reads no labels, so the test rows change it very little.",
+        "Each dashed line is a mean that the step used to fill the gaps.",
+        "First feature, with its gaps filled",
         (-4, 4),
-        "filler",
+        "mean",
     ),
     "scale": Preparation(
         "Scale",
         "Scaling",
-        "Step: scale the columns",
+        "Step: scale the features",
         "Same scale",
         _VOTE,
         "reads no labels",
-        "The columns do help to tell yes from no, but have very different units. The step gives each an "
-        "average of 0 and a spread of 1.",
-        "This column really tends to be higher for “yes”. Scaling ignores labels, so both sides look alike.",
-        "First column, scaled",
+        "The features really help to predict the label, but they have very different units. The step scales "
+        "each one to a mean of 0 and a standard deviation of 1.",
+        "This step reads no labels, so the test rows change it very little.",
+        "This feature really is higher for “yes”. Scaling reads no labels, so the two pictures are alike.",
+        "First feature, scaled",
         (-4, 4),
     ),
 }

@@ -17,7 +17,7 @@ from .preparations import PREPARATIONS, USUAL_ROWS
 
 
 class RankTheSteps(Step):
-    scene, title = "rank", "Rank the steps"
+    scene, title = "rank", "Which steps leak most?"
     figures = (view.RANKING,)
 
     rows = slider(USUAL_ROWS, steps(40, 200, 20), label="Rows", export=[40, 200])
@@ -36,7 +36,7 @@ class RankTheSteps(Step):
                 f"{PREPARATIONS[name].name} ({PREPARATIONS[name].takes})",
                 costs[name],
                 "leak" if beyond_chance(gaps[name]) else "muted",
-                f"{points(costs[name])} ± {200 * error_of_mean(gaps[name]):.1f}",
+                f"{points(costs[name]).removesuffix(' points')} ± {200 * error_of_mean(gaps[name]):.1f}",
             )
             for name in ranked
         ]
@@ -55,9 +55,9 @@ class RankTheSteps(Step):
                 f"With {self.rows} rows, {names[first]} adds {points(costs[first])}, "
                 + ("more than any other step. " if lead else f"about as much as {names[second]}. ")
                 + (
-                    f"The score moves by less than a point for {listing(cheap)}."
+                    f"For {listing(cheap)}, the score changes by less than one point."
                     if cheap
-                    else f"Last comes {names[last]}, at {points(costs[last])}."
+                    else f"The smallest number is for {names[last]}: {points(costs[last])}."
                 )
             ),
             descriptions={"ranking": bars_in_words(bars)},

@@ -7,4 +7,5 @@ from .rank import RankTheSteps
 
 
 class Preprocessing(Scenario):
-    steps = (MoveTheSplit, InsideTheStep, LuckyColumns, RankTheSteps)
+    steps = (MoveTheSplit, RankTheSteps, LuckyColumns, InsideTheStep)
+    defaults = {"seed": 68, "data_seed": 68}

@@ -6,11 +6,13 @@ from .pipeline import HEIGHT, WIDTH
 
 TALL = 330
 COST_RANGE = (0.0, 0.3)
+POINTS = {points / 100: str(points) for points in range(0, 70, 10)}
 
 PIPELINE = Plot(
     "pipeline",
     "Where the rows go",
     height=TALL,
+    phone_height=270,
     x=Axis("", (-0.1, WIDTH + 0.1), hidden=True),
     y=Axis("", (0, HEIGHT + 0.1), hidden=True),
     marks=[
@@ -27,11 +29,11 @@ PIPELINE = Plot(
 
 SCORES = Plot(
     "scores",
-    f"{DATASETS} tables, one dot each",
+    f"One dot for each of {DATASETS} such tables",
     height=TALL,
     phone_height=250,
-    x=Axis("", (-0.55, 1.55), ticks=dict(enumerate(ORDERS.values()))),
-    y=Axis("Test rows right", SCORE_RANGE, format="0%", grid=True),
+    x=Axis("", (-0.65, 1.65), ticks=dict(enumerate(ORDERS.values()))),
+    y=Axis("Test score", SCORE_RANGE, format="0%", grid=True),
     marks=[
         backdrop(segments("guessing", y0="y", y1="y", tone="muted", dash="dashed")),
         labels("guessing", tone="muted", baseline="top", dy=3),
@@ -64,10 +66,10 @@ LANES = tuple(
 
 LUCK = Plot(
     "luck",
-    "One dot per column",
+    "One dot for each feature",
     height=TALL,
-    x=Axis("Lean on the training rows", (-0.7, 0.7)),
-    y=Axis("Lean on the test rows", (-1, 1)),
+    x=Axis("Correlation on the training rows", (-0.7, 0.7)),
+    y=Axis("Correlation on the test rows", (-1, 1)),
     marks=[
         backdrop(boxes("agreeing", tone="faint", alpha=0.5)),
         labels("corners", tone="muted", align=by("align")),
@@ -78,8 +80,8 @@ LUCK = Plot(
 
 RANKING = bars(
     "ranking",
-    "What each step adds to the score if it sees the test rows",
-    Axis("Score with the step first, minus score with the split first", COST_RANGE, format="0%", grid=True),
+    "How much each leak adds to the score",
+    Axis("Rise in the test score, in percentage points", COST_RANGE, ticks=POINTS, grid=True),
     span=12,
     height=360,
 )

@@ -5,7 +5,7 @@ cheap:
   ticks: ["step=scale", "step=impute", "split=before; step=threshold; step=scale"]
   misses: ["step=threshold", "split=before", "scene=inside; step=scale", "link step=scale; split=before"]
 twins:
-  ticks: ["step=oversample", "scene=move; step=oversample; scene=inside; rounds=1"]
+  ticks: ["step=oversample", "link step=oversample; rounds=1"]
   misses: ["step=encode; rounds=1", "scene=move; step=oversample; scene=inside"]
 no-choice:
   ticks: ["columns=20", "split=before; columns=20"]
