@@ -1,4 +1,4 @@
-"""Will an order be sent back? Four ways for a column to read differently in the table and in use."""
+"""Will an order be returned? Four ways for a column to read differently in the table and in use."""
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from simulations.numerics.caching import cached
 from simulations.splits import split_indices
 
 TABLE_ROWS, LIVE_ROWS, TEST_SHARE = 6000, 8000, 0.25
-KNOWN_ON_DAY = {"Price": 0, "Extra sizes": 0, "Days late": 4, "Complaints": 9, "Refund paid": 18}
+KNOWN_ON_DAY = {"Price": 0, "Extra sizes": 0, "Days late": 4, "Support calls": 9, "Refund paid": 18}
 OUTCOME_DAY = 14
 USUAL_RATE = 0.4  # stands in for the return rate of a customer with no history
 WEIGHED_ANYWAY = 0.1
@@ -133,7 +133,7 @@ def timeline_study(day: int, data_seed: int) -> Study:
         orders = _checkout(rng, rows, 0.6 * (late - 1.5))
         later = {
             "Days late": late,
-            "Complaints": np.floor(rng.exponential(np.where(orders.returned, 2.2, 0.5))),
+            "Support calls": np.floor(rng.exponential(np.where(orders.returned, 2.2, 0.5))),
             "Refund paid": (rng.random(rows) < np.where(orders.returned, 0.96, 0.02)).astype(float),
         }
         return as_of(_adding(orders, later), day) if live else _adding(orders, later)
@@ -167,7 +167,7 @@ def aggregate_study(orders: int, window: str, data_seed: int) -> Study:
 
 @cached
 def source_study(desk_share: float, data_seed: int) -> Study:
-    """The returns desk weighs every bundle, and a share of the table's returned orders come from its file."""
+    """The returns desk weighs every parcel, and a share of the table's returned orders come from its file."""
 
     def make(rng: np.random.Generator, rows: int, live: bool) -> Orders:
         orders = _checkout(rng, rows)

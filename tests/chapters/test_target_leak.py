@@ -6,7 +6,7 @@ from splitlab.course.lesson import lesson_of
 from splitlab_course.chapters.target_leak.pictures import SHEET_ROWS
 from splitlab_course.chapters.target_leak.scenario import TargetLeak
 from tests.chapters.contract import corners
-from tests.chapters.snippets import INDEXES, arrays, in_pandas, run_snippet
+from tests.chapters.snippets import EXAMPLE, INDEXES, arrays, in_pandas, run_snippet
 
 POSITIONS = [knobs for scene in TargetLeak.scene_names() for knobs in corners(TargetLeak, scene)]
 
@@ -27,6 +27,7 @@ def test_columns_leak_until_the_day_they_are_known(day, late):
     frame = TargetLeak.frame_at({"day": day})
     assert frame.values()["leaking_columns"] == late == list(frame.tables["known"]["tone"]).count("leak")
     assert ("nothing left to predict" in frame.verdict) == (day >= 14)
+    assert day > 0 or frame.values()["in_use"] == pytest.approx(frame.values()["baseline"], abs=0.01)
 
 
 def test_the_report_cannot_see_skew_and_matching_timers_leave_minutes_on_top():
@@ -41,9 +42,7 @@ def test_the_drawn_orders_lose_their_late_columns_and_with_them_the_right_answer
     early, late = (TargetLeak.frame_at({"day": day}).tables for day in (0, 18))
     saved, live = (early[f"{name}_cells"]["text"].reshape(-1, SHEET_ROWS) for name in ("saved", "live"))
     assert (live[2:5] == "0").all() and (live[[0, 1, 5]] == saved[[0, 1, 5]]).all()
-    assert list(early["live_answers"]["text"]) == [
-        "kept ✓" if each == "kept" else "kept ✗" for each in saved[5]
-    ]
+    assert list(early["live_answers"]["text"]) == ["no ✓" if each == "no" else "no ✗" for each in saved[5]]
     assert list(late["live_answers"]["text"]) == list(late["saved_answers"]["text"])
 
 
@@ -61,6 +60,10 @@ def test_the_moving_line_never_reaches_a_label():
     )
 
 
+def test_the_snippet_ranks_the_leak_in_its_example_first():
+    assert run_snippet("target-leak")["printed"].startswith("refund_paid")
+
+
 def test_the_snippets_rate_counts_only_answers_that_were_in():
     given = arrays()
     y, groups, times = given["y"], given["groups"], given["times"]
@@ -71,5 +74,8 @@ def test_the_snippets_rate_counts_only_answers_that_were_in():
     assert times[names["past"]].max() + 14 < times[names["later"]].min()
 
     dated = given | {"times": np.datetime64("2024-01-01", "ns") + pd.to_timedelta(times, "D")}
-    exec(lesson_of("target-leak").code.replace("wait = 14", "wait = pd.Timedelta(days=14)"), dated)
+    exec(
+        EXAMPLE.sub("", lesson_of("target-leak").code).replace("wait = 14", "wait = pd.Timedelta(days=14)"),
+        dated,
+    )
     assert list(dated["table"]["rate_so_far"]) == pytest.approx(expected)

@@ -10,12 +10,12 @@ from .scoring import compared, scored, scored_frame
 
 
 class FutureAverages(Step):
-    scene, title = "aggregate", "Future averages"
+    scene, title, optional = "aggregate", "Future averages", True
     figures = (view.AGGREGATE, view.IMPORTANCE, view.ACCURACY)
 
     orders = slider(4, steps(2, 12, 1), label="Orders per customer", export=[2, 8, 12])
     window = choice(
-        {"all": "All orders", "others": "All but this", "earlier": "Earlier only"}, label="Average over"
+        {"all": "All orders", "others": "All other orders", "earlier": "Earlier orders"}, label="Average over"
     )
     seed = reshuffle()
     data_seed = new_data()
@@ -30,9 +30,9 @@ class FutureAverages(Step):
             self.window != "earlier",
         )
         cause = {
-            "all": f"The order’s own answer is one of the {self.orders} that make its rate.",
-            "others": "The order’s own answer is left out, but later orders still count.",
-            "earlier": "Only earlier orders count, just as in use.",
+            "all": f"The order’s own label is one of the {self.orders} labels in its rate.",
+            "others": "The order’s own label is left out, but later orders still count.",
+            "earlier": "Only earlier orders count, just as in real use.",
         }[self.window]
         return scored_frame(
             built,
@@ -54,7 +54,7 @@ class TwoFiles(Step):
     desk_share = slider(
         0.8,
         steps(0.0, 1.0, 0.05),
-        label="Returns taken from the desk’s file",
+        label="Returned orders from the desk’s file",
         format=".0%",
         export=steps(0.0, 1.0, 0.2),
     )
@@ -84,15 +84,15 @@ class TwoFiles(Step):
 
 
 class TwoTimers(Step):
-    scene, title = "skew", "Two timers"
+    scene, title, optional = "skew", "Two timers", True
     figures = (view.SKEW, view.IMPORTANCE, view.ACCURACY)
 
     live_factor = slider(
         2.0,
         steps(1.0, 3.0, 0.1),
-        label="Timer in use counts",
+        label="Minutes in use, compared with the table",
         format=",.1f",
-        unit="× as much",
+        unit="×",
         export=steps(1.0, 3.0, 0.5),
     )
     seed = reshuffle()
@@ -108,14 +108,14 @@ class TwoTimers(Step):
             self.live_factor > 1,
         )
         cause = (
-            f"The model says “back” for {built.flagged_on_test:.0%} of test orders, "
+            f"The model predicts a return for {built.flagged_on_test:.0%} of test orders, "
             f"and for {built.flagged_in_use:.0%} of new ones."
         )
         return scored_frame(
             built,
             repaired,
             faulty={"Minutes"} if skewed else set(),
-            verdict=f"{cause if skewed else 'Both timers count alike.'} {compared(built, skewed)}",
+            verdict=f"{cause if skewed else 'Both timers count the same minutes.'} {compared(built, skewed)}",
             tables=tables,
             descriptions={"skew": f"Minutes on the size guide. {'. '.join(tables['timers']['text'])}."},
         )

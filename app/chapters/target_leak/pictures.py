@@ -21,9 +21,9 @@ SHEET_HEADINGS = [
     "Price",
     "Extra\nsizes",
     "Days\nlate",
-    "Com-\nplaints",
+    "Support\ncalls",
     "Refund\npaid",
-    "True\nanswer",
+    "Was\nreturned",
     "Model\nsays",
 ]
 TOP_LANE = len(KNOWN_ON_DAY) - 1
@@ -42,8 +42,8 @@ def timeline(day: int, only_known: bool) -> dict[str, Table]:
             "text": np.where(late, "left out" if only_known else "too late", "known"),
             "note": [f"{name}: known on day {when}" for name, when in KNOWN_ON_DAY.items()],
         },
-        "moment": {"x": day, "y0": -0.5, "y1": TOP_LANE + 0.6, "text": "predict now"},
-        "outcome": {"x": OUTCOME_DAY, "y0": -0.95, "y1": TOP_LANE + 0.5, "text": "sent back or kept"},
+        "moment": {"x": day, "y0": -0.5, "y1": TOP_LANE + 0.6, "text": "we predict"},
+        "outcome": {"x": OUTCOME_DAY, "y0": -0.95, "y1": TOP_LANE + 0.5, "text": "the label is known"},
     }
 
 
@@ -55,7 +55,7 @@ def order_sheet(name: str, orders: Orders, said: Flags, late: Set[str], used: bo
             np.char.mod("$%d" if column == "Price" else "%d", values)
             for column, values in orders.columns.items()
         ),
-        np.where(orders.returned, "back", "kept"),
+        np.where(orders.returned, "yes", "no"),
     ]
     marked = np.array([place for place, column in enumerate(orders.columns) if column in late])
     tones = [("leak" if used else "faint") if column in late else "ink" for column in orders.columns]
@@ -75,7 +75,7 @@ def order_sheet(name: str, orders: Orders, said: Flags, late: Set[str], used: bo
             **cells(answers + 0.1, y, 1.16, 0.88),
             "x": answers + 0.1,
             "y": y,
-            "text": np.char.add(np.where(said, "back", "kept"), np.where(right, " ✓", " ✗")),
+            "text": np.char.add(np.where(said, "yes", "no"), np.where(right, " ✓", " ✗")),
             "fill": np.where(right, "faint", "ink"),
             "tone": np.where(right, "ink", "paper"),
         },
@@ -109,7 +109,7 @@ def histories(table: Orders, orders: int, window: str) -> dict[str, Table]:
         "headings": {
             "x": [(focus + 0.5) / orders, 1.1],
             "y": CUSTOMERS_DRAWN - 0.35,
-            "text": ["predict this one", "its rate"],
+            "text": ["order to predict", "its rate"],
         },
     }
 
@@ -118,7 +118,7 @@ def weights(study: Study, clean: Study) -> Table:
     """The first orders of the table and of those in use, sorted by outcome."""
     group, weighed, leak = [], [], []
     for place, orders, plain in (("Table", study.table, clean.table), ("In use", study.live, clean.live)):
-        for outcome, name in ((True, "sent back"), (False, "kept")):
+        for outcome, name in ((True, "returned"), (False, "kept")):
             rows = np.flatnonzero(orders.returned == outcome)[: ORDERS_DRAWN // 4]
             has = orders.columns["Has a weight"][rows] > 0
             group += [f"{place}, {name}"] * len(rows)

@@ -6,3 +6,4 @@ from .timeline import WhenIsItKnown
 
 class TargetLeak(Scenario):
     steps = (WhenIsItKnown, FutureAverages, TwoFiles, TwoTimers)
+    defaults = {"seed": 45, "data_seed": 45}

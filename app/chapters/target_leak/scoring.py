@@ -39,9 +39,9 @@ def scored_frame(
         "reported": Readout(built.reported, "Test score", ".1%", "leak" if leaking else "test"),
         "in_use": Readout(built.in_use, "Score in use", ".1%"),
         "repaired": Readout(repaired.in_use, "Repaired, in use", ".1%", "honest"),
-        "baseline": Readout(built.baseline, "Always “kept”", ".1%", "muted"),
+        "baseline": Readout(built.baseline, "Always “no”", ".1%", "muted"),
     }
-    accuracy = [Bar(each.label, float(each.value or 0), each.tone) for each in readouts.values()]
+    accuracy = [Bar(each.label, float(each.value or 0), each.tone, each.text) for each in readouts.values()]
     return Frame(
         tables=tables | {"importance": bar_table(importance, len(accuracy)), "accuracy": bar_table(accuracy)},
         readouts={
@@ -56,7 +56,7 @@ def scored_frame(
         verdict=verdict,
         descriptions={
             **descriptions,
-            "importance": f"Points lost when a column is shuffled. {bars_in_words(importance)}",
+            "importance": f"Points of accuracy lost by shuffling a column. {bars_in_words(importance)}",
             "accuracy": bars_in_words(accuracy),
         },
         axes={"importance.x": AxisState(widened(IMPORTANCE_RANGE, max(built.importance.values()), 0.1))},
@@ -67,7 +67,7 @@ def compared(scores: Scores, leaks: bool) -> str:
     gap = shown_gap(scores.reported, scores.in_use)
     size = points(abs(gap), in_full=True)
     if not leaks:
-        return f"Test and use differ by {size}, by chance alone."
+        return f"The test score and the score in use differ by {size}, by chance alone."
     if not gap:
         return "In use, the model happens to match its test score."
     doubt = ", which chance could explain" if abs(gap) < CHANCE else ""

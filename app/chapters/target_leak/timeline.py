@@ -21,11 +21,11 @@ from .scoring import compared, scored, scored_frame
 
 
 class WhenIsItKnown(Step):
-    scene, title = "timeline", "When is it known?"
+    scene, title = "timeline", "When is each column known?"
     figures = (view.SAVED, view.TIMELINE, view.LIVE, view.IMPORTANCE, view.ACCURACY)
 
     day = slider(0, steps(0, 20, 1), label="Predict on day", play=True, export=[2, 4, 9, 13, 18, 20])
-    columns = choice({"all": "All in the table", "known": "Known by then"}, label="Train on columns")
+    columns = choice({"all": "All", "known": "Known on that day"}, label="Columns to train on")
     seed = reshuffle()
     data_seed = new_data()
 
@@ -50,13 +50,13 @@ class WhenIsItKnown(Step):
         tables["live_answers_setup"] = {**tables["live_answers"], "text": "?", "fill": "faint", "tone": "ink"}
 
         leaks = bool(late - dropped)
-        unknown = f"On day {self.day}, {count(len(late), 'column')} still read{'s' * (len(late) == 1)} 0."
+        unknown = f"On day {self.day}, {count(len(late), 'column is', 'columns are')} not known yet."
         cause = unknown if leaks else f"Every column that the model uses is known on day {self.day}."
         verdict = f"{cause} {compared(built, leaks)}"
         if self.day >= OUTCOME_DAY:
-            verdict += " But the answer is in by now: there is nothing left to predict."
+            verdict += " But the label is known by then, so there is nothing left to predict."
         on_test = (
-            f"{SHEET_ROWS} test orders, of which {saved.returned.sum()} were sent back and "
+            f"{SHEET_ROWS} test orders, of which {saved.returned.sum()} were returned and "
             f"{saved.columns['Refund paid'].sum():.0f} had a refund paid. "
             f"The model gets {(on_table == saved.returned).sum()} right."
         )
@@ -72,7 +72,7 @@ class WhenIsItKnown(Step):
                 "saved_setup": on_test,
                 "live": f"The same orders. {unknown} It gets {(in_use == saved.returned).sum()} right.",
                 "live_setup": f"The same orders. {unknown}",
-                "timeline": f"Known: {days}; the answer on day {OUTCOME_DAY}. You predict on day {self.day}.",
+                "timeline": f"Known: {days}; the label on day {OUTCOME_DAY}. You predict on day {self.day}.",
             },
             outcome_day=Readout(OUTCOME_DAY, format=".0f"),
         )

@@ -28,12 +28,13 @@ def _sheet(name: str, title: str, key: dict[str, str]) -> Plot:
 
 
 SAVED = _sheet("saved", "Test orders, in last year’s table", {})
-LIVE = _sheet("live", "The same orders, in use", {"leak": "not known yet"})
+LIVE = _sheet("live", "The same orders, in real use", {"leak": "not known yet"})
 
 TIMELINE = Plot(
     "timeline",
     "When each column becomes known",
     height=TALL,
+    phone_height=230,
     x=Axis("Days after the order", (-0.6, LAST_DAY + STATUS_ROOM), ticks=(0, 5, 10, 15, 20)),
     y=Axis("", (-1, TOP_LANE + 1), ticks={TOP_LANE - place: name for place, name in enumerate(KNOWN_ON_DAY)}),
     marks=[
@@ -50,9 +51,9 @@ TIMELINE = Plot(
 
 AGGREGATE = Plot(
     "aggregate",
-    "Five customers: ● sent back, ○ kept",
+    "Five customers: ● returned, ○ kept",
     height=TALL,
-    x=Axis("Orders, in time order. Shaded ones are averaged.", (0, 1.18), ticks=()),
+    x=Axis("Orders by date. The rate uses the shaded ones.", (0, 1.18), ticks=()),
     y=Axis("", (-0.5, CUSTOMERS_DRAWN - 0.2), hidden=True),
     marks=[
         boxes("window", tone=by("tone"), alpha=0.25),
@@ -67,14 +68,14 @@ SOURCE = Tiles(
     "source",
     "Is the weight filled in?",
     height=TALL,
-    key={"leak": "added by the desk"},
+    key={"leak": "weighed by the returns desk"},
 )
 
 SKEW = Plot(
     "skew",
-    "One column, two timers",
+    "One column, measured in two ways",
     height=TALL,
-    x=Axis("Minutes on the size guide", (0, MOST_MINUTES), grid=True),
+    x=Axis("Minutes spent reading the size guide", (0, MOST_MINUTES), grid=True),
     y=Axis("", (0, 2.45), hidden=True),
     marks=[boxes("minutes", tone=by("tone")), labels("timers", align="right", bold=True)],
 )
@@ -82,11 +83,11 @@ SKEW = Plot(
 IMPORTANCE = bars(
     "importance",
     "Importance",
-    Axis("Points lost if shuffled", IMPORTANCE_RANGE, ticks={0: "0", 0.25: "25", 0.5: "50"}),
+    Axis("Accuracy lost (points)", IMPORTANCE_RANGE, ticks={0: "0", 0.25: "25", 0.5: "50"}),
     span=3,
     height=TALL,
 )
 
 ACCURACY = bars(
-    "accuracy", "Scores", Axis("Orders right", (0, 1), format="0%", ticks=(0, 0.5, 1)), span=3, height=TALL
+    "accuracy", "Scores", Axis("Accuracy", (0, 1), format="0%", ticks=(0, 0.5, 1)), span=3, height=TALL
 )
