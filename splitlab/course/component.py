@@ -19,7 +19,7 @@ from splitlab.course.lesson_files import prose_of
 from splitlab.course.loading import figures_of, scenario_of
 from splitlab.course.panes import FigurePane, html_pane, summary
 from splitlab.course.prose import fill, plain
-from splitlab.course.scenario import ONLY_SCENE
+from splitlab.course.scenario import ONLY_SCENE, from_seed_zero
 from splitlab.course.widgets import widget_for
 from splitlab.errors import InputError
 
@@ -74,7 +74,7 @@ class Chapter(pn.viewable.Viewer):
         super().__init__()
         self.slug = slug if dataset else contents.require(slug, contents.chapter_slugs())
         self._dataset = dataset
-        scenario = scenario_of(slug)
+        scenario = from_seed_zero(scenario_of(slug)) if dataset else scenario_of(slug)
         self.knobs = scenario(**scenario.settle(knobs))
         self._figures = {
             figure.name: (drawn, figure)

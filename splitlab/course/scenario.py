@@ -98,7 +98,7 @@ def _joined_knobs(steps: Sequence[type[Step]], defaults: Knobs) -> dict[str, Any
         first = next(iter(own.values()))
         if any(replace(control, export=()) != replace(first, export=()) for control in own.values()):
             raise TypeError(f"The steps {', '.join(own)} share {name}, so only its export may differ.")
-        exports = {scene: control.export and control.exported(scene) for scene, control in own.items()}
+        exports = {scene: control.exported(scene) if control.export else () for scene, control in own.items()}
         knobs[name] = copy.copy(next(step for step in steps if step.scene in own).param[name])
         knobs[name].metadata = {"control": replace(first, scenes=tuple(own), export=exports)}
     # Any link may name the seeds, also where no step uses them.
@@ -173,9 +173,8 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
     @classmethod
     def on(cls, load_dataset: Callable[[], Any]) -> "type[Scenario]":
         """The same chapter on another table."""
-        return _JoinsSteps(
-            cls.__name__, (cls,), {"load_dataset": staticmethod(load_dataset), "on_other_table": True}
-        )
+        own = {"load_dataset": staticmethod(load_dataset), "on_other_table": True}
+        return _JoinsSteps(cls.__name__, (from_seed_zero(cls),), own)
 
     @classmethod
     def step_at(cls, knobs: Knobs) -> type[Step]:
@@ -225,7 +224,7 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
     @classmethod
     def frame_at(cls, given: Mapping[str, Any], dataset: Any = None) -> Frame:
         """With every fit finished. A `dataset` takes the place of the chapter's own."""
-        knobs = cls.settle(given)
+        knobs = (from_seed_zero(cls) if dataset else cls).settle(given)
         kind = cls.step_at(knobs)
         with blaming_own_code():
             moved = (name for name in kind.controls() if knobs[name] != getattr(kind, name))
@@ -240,3 +239,10 @@ class Scenario(param.Parameterized, metaclass=_JoinsSteps):
         with deferring() as backlog:
             frame = cls.frame_at(given, dataset)
         return replace(frame, progress=backlog.progress), backlog
+
+
+@cache
+def from_seed_zero(scenario: type[Scenario]) -> type[Scenario]:
+    """For any table but the chapter's own, which is the only one on which its default seeds are typical."""
+    defaults = {name: value for name, value in scenario.defaults.items() if name not in ("seed", "data_seed")}
+    return _JoinsSteps(scenario.__name__, (scenario,), {"steps": scenario.steps, "defaults": defaults})

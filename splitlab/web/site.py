@@ -29,7 +29,7 @@ from splitlab.course.questions import (
     prompts_of,
     usual_filling,
 )
-from splitlab.course.scenario import ONLY_SCENE
+from splitlab.course.scenario import ONLY_SCENE, from_seed_zero
 from splitlab.course.screens import screens_of
 from splitlab.theme import tone_css
 from splitlab.web.assets import Assets
@@ -139,11 +139,12 @@ def _screen_specs(slug: str, homework: bool) -> list[dict[str, Any]]:
     ]
 
 
-def control_specs(slug: str) -> dict[str, dict[str, Any]]:
+def control_specs(slug: str, *, own_table: bool = False) -> dict[str, dict[str, Any]]:
+    scenario = from_seed_zero(scenario_of(slug)) if own_table else scenario_of(slug)
     return {
         name: {key: value for key, value in vars(control).items() if key != "export"}
         | {"options": list(control.options.items()), "expects": control.expects}
-        for name, control in scenario_of(slug).controls().items()
+        for name, control in scenario.controls().items()
     }
 
 
@@ -183,7 +184,7 @@ def _chapter_context(slug: str, own_table: bool) -> dict[str, Any]:
     prompts = {id: each for id, each in prompts_of(slug).items() if not (own_table and each.needs_numbers)}
     questions = [each for id, each in prompts.items() if id != PREDICTION]
     config = {
-        "controls": control_specs(slug),
+        "controls": control_specs(slug, own_table=own_table),
         "openingFrame": None if own_table else scenario.frame_at({}).to_plain(),
         "beats": {
             scene: [{"away": beat.away, "verdict": beat.verdict} for beat in beats]

@@ -20,6 +20,7 @@ import splitlab
 from splitlab.course.loading import scenario_of
 from splitlab.exploring.leakage import Comparison
 from splitlab.exploring.opening import open_dataset
+from splitlab.web.site import control_specs
 from tests.chapters.contract import check_frame
 from tests.exploring import tables
 
@@ -161,6 +162,13 @@ def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():
     assert "But 'patient' looks like a group" in verdict(tables.visits(), {"scene": "leak"})
     assert "its 'patient' is also" in verdict(tables.visits(), {"scene": "leak", "likely_role": "first"})
     assert "no split file yet" in verdict(tables.visits(), {"scene": "take-home"})
+
+
+def test_another_table_starts_from_seed_zero_wherever_it_is_shown():
+    assert CHAPTER.settle({})["data_seed"] > 0
+    lab, page = splitlab.explore(tables.plain(), target="y"), control_specs("your-data", own_table=True)
+    for name in ("seed", "data_seed"):
+        assert getattr(lab.knobs, name) == page[name]["default"] == CHAPTER.on(list).settle({})[name] == 0
 
 
 def test_a_move_of_k_the_validation_size_or_the_grid_fits_nothing(monkeypatch):

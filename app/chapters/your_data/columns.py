@@ -37,7 +37,7 @@ class WithSwitches(OnTable):
 
 
 class WhichColumns(WithSwitches):
-    scene, title = "columns", "Columns"
+    scene, title = "columns", "Leaking columns"
     figures = (view.IMPORTANCE, view.WITHOUT)
     readout_names = ("full_score", "chosen_score", "dummy_score", "columns_cost", "switched_off", "suspects")
 
@@ -69,7 +69,7 @@ class WhichColumns(WithSwitches):
                 expected=24,
             ),
         }
-        baselines = [] if dummy is None else [("Dummy", dummy, "muted")]
+        baselines = [] if dummy is None else [("Baseline", dummy, "muted")]
         axis = fitted_axis([*full, *chosen, *(x for _, x, _ in baselines)], data.format, self.axis_label)
         assert axis.range
         top = sorted((used or {}).items(), key=lambda each: -each[1])[:BARS]
@@ -84,7 +84,7 @@ class WhichColumns(WithSwitches):
             readouts={
                 "full_score": self.score(means[0], "With all columns", "test"),
                 "chosen_score": self.score(means[1], without if off else "", "honest"),
-                "dummy_score": self.score(dummy, "Dummy", "muted"),
+                "dummy_score": self.score(dummy, "Baseline", "muted"),
                 "columns_cost": self.amount(cost),
                 "switched_off": Readout(len(off), format=",.0f"),
                 "suspects": Readout(ranking.suspects if ranking else None, format=",.0f"),
@@ -106,15 +106,13 @@ class WhichColumns(WithSwitches):
 
     def _question(self, ranking: "Ranking | None") -> str:
         if ranking is None:
-            return "The audit is looking for columns to ask you about."
+            return "SplitLab is checking the columns for leaks."
         if ranking.suspects:
             names = quoted_list(ranking.columns[: ranking.suspects], most=4)
             them = "it" if ranking.suspects == 1 else "them"
             question = f"Will you know {them} when you predict? If not, switch {them} off."
-            return f"The audit asks about {names}. {question}"
-        return (
-            "The audit suspects no column. But only you know which values exist at the time of a prediction."
-        )
+            return f"SplitLab suspects {names}. {question}"
+        return "SplitLab suspects no column. But only you can say which ones are known when you predict."
 
     def _price(self, off: frozenset[str], full: np.ndarray, chosen: np.ndarray) -> str:
         if not len(chosen) or len(chosen) < len(full):
@@ -128,4 +126,4 @@ class WhichColumns(WithSwitches):
         if np.mean(losses) > noise:
             them = "it" if len(off) == 1 else "them"
             return f"{change} If you will not know {them} when you predict, expect the second number."
-        return f"{change} That is no clear loss."
+        return f"{change} The score is not clearly worse."

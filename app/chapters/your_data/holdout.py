@@ -77,7 +77,7 @@ class ScoreMoves(OnTable):
                 "holdout_sd": self.amount(holdout_sd, "Spread of one holdout", "test"),
                 "kfold_sd": self.amount(kfold_sd, "Spread of cross-validation", "validation"),
                 "sd_ratio": Readout(steadier, format=".1f", unit="×"),
-                "detectable_gain": self.amount(found.detectable_gain, "Smallest gain that shows"),
+                "detectable_gain": self.amount(found.detectable_gain, "Smallest gain that a test can detect"),
                 "splits_scored": Readout(len(holdout), format=",.0f"),
                 "rows_used": Readout(found.rows, format=",.0f"),
                 "test_rows": Readout(round(np.mean(found.test_rows or [0])), format=",.0f"),
@@ -122,7 +122,7 @@ class ScoreMoves(OnTable):
         low, high, metric = self.words(holdout.min()), self.words(holdout.max()), self.dataset.metric.label
         if low == high:
             return f"Every split gave the same {metric}, {low}."
-        return f"Only the split changed, and the {metric} ran from {low} to {high}."
+        return f"Only the split changed, and the {metric} went from {low} to {high}."
 
     def _resolution(self, found: "Spread", holdout: np.ndarray) -> str:
         if found.detectable_gain is None:
@@ -131,7 +131,7 @@ class ScoreMoves(OnTable):
             count(round(np.mean(found.test_rows)), "test row"),
             self.amount(found.detectable_gain).text,
         )
-        sentence = f"With {rows}, a new model must be about {gain} better before you can expect to see it."
+        sentence = f"With {rows}, a new model must be about {gain} better for a test to show it."
         if len(holdout) and self.gain(self.dataset.metric.best, holdout.mean()) < found.detectable_gain:
             sentence += " Even a perfect model would gain less."
         return sentence
@@ -150,7 +150,7 @@ class ScoreMoves(OnTable):
             and self.stratify == "on"
             and np.ptp(found.positives.tolist() or 0) > 1
         ):
-            limits.append("Groups stay whole, so stratifying is only rough.")
+            limits.append("Groups stay whole, so the split is only roughly stratified.")
         if data.structure.times:
             limits.append("These splits ignore the time.")
         return limits

@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from splitlab.exploring.leakage import Comparison, OneSplit
 
 SPLITS = {"random": "Random", "grouped": "Grouped", "forward": "Forward"}
+GUESS = "Treat as a group or a time"
 LIKELY = {"first": "The first guess", "second": "The second guess", "third": "The third guess"}
 
 
 class SplitLeaks(OnTable):
-    scene, title = "leak", "Leaks"
+    scene, title = "leak", "Leaking rows"
     figures = (view.GRID, view.SPLITS)
     readout_names = (
         *("leaked_rows", "test_rows", "random_score", "honest_score", "leak_gain", "dummy_score"),
@@ -29,7 +30,7 @@ class SplitLeaks(OnTable):
     )
 
     split = choice(SPLITS, label="Split")
-    likely_role = choice({"none": "Nothing"} | LIKELY, label="Also keep apart")
+    likely_role = choice({"none": "Nothing"} | LIKELY, label=GUESS)
     model = model_choice("forest", export=["linear", "memoriser"])
     seed = reshuffle(export=range(10))
 
@@ -64,7 +65,7 @@ class SplitLeaks(OnTable):
             for kind, scores in found.scores.items()
         }
         rule_name, rule = found.rule or ("", None)
-        named = (("Dummy", found.dummy, "muted"), ("Simple rule", rule, "ink"))
+        named = (("Baseline", found.dummy, "muted"), ("Simple rule", rule, "ink"))
         baselines = [
             (name, value, tone) for name, value, tone in named if value is not None and math.isfinite(value)
         ]
@@ -90,7 +91,7 @@ class SplitLeaks(OnTable):
                 "leak_gain": self.amount(
                     None if random is None or honest is None else self.gain(random, honest)
                 ),
-                "dummy_score": self.score(found.dummy, "Dummy", "muted"),
+                "dummy_score": self.score(found.dummy, "Baseline", "muted"),
                 "rule_score": self.score(rule, f"Simple rule: {rule_name}"),
                 "cards": Readout(grid.cards_in_words(split.structure)),
             },
@@ -130,7 +131,7 @@ class SplitLeaks(OnTable):
         if not gain:
             sentence = f"Random and {kind} splits give the same score."
         if found.dummy is not None and self.gain(honest.mean(), found.dummy) <= 0:
-            sentence += f" On {kind} splits it does no better than a dummy."
+            sentence += f" On {kind} splits it does no better than the baseline."
         elif found.rule and all(self.gain(found.rule[1], score) > 0 for score in honest):
             sentence += f" On {kind} splits the simple rule does better."
         return sentence
@@ -142,4 +143,4 @@ class SplitLeaks(OnTable):
         if self.likely is not None or not data.likely or data.whole.groups or data.whole.times:
             return ""
         kind = "time" if isinstance(data.likely[0], Times) else "group"
-        return f"But {quote(data.likely[0].column)} looks like a {kind}. Try it under “Also keep apart”."
+        return f"But {quote(data.likely[0].column)} looks like a {kind}. Choose it under “{GUESS}”."

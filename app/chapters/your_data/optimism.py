@@ -89,7 +89,7 @@ class ChoosingCosts(OnTable):
             else "Here the winner looks no better on validation than it is on other rows."
         )
         if gain > found.gain_error[tried - 1]:
-            skill = f"The purple line improves by {self.amount(gain).text} too, because the models differ."
+            skill = f"Choosing also improves its score on other rows by {self.amount(gain).text}."
         else:
-            skill = "The purple line does not clearly improve: any real gain is too small to be sure of."
+            skill = "Choosing does not clearly improve its score on other rows."
         return f"{luck} {skill}{limit}"

@@ -11,3 +11,5 @@ from .take_home import TakeItHome
 class YourData(Scenario):
     steps = (ScoreMoves, SplitLeaks, ChoosingCosts, WhichColumns, TakeItHome)
     load_dataset = countries
+    defaults = {"seed": 3, "data_seed": 3}
+    carried = ("columns_off", "model")

@@ -13,7 +13,7 @@ TONES = {"train": "train", "validation": "validation", "test": "test", "set asid
 
 
 class TakeItHome(WithSwitches):
-    scene, title = "take-home", "Take it home"
+    scene, title = "take-home", "Save your split"
     figures = (view.SETS, view.PROGRAM)
     readout_names = ("train_rows",)
 

@@ -41,7 +41,7 @@ SPLITS = piles(
 
 CURVE = Plot(
     "curve",
-    "The winner of each search, on average",
+    "The average score of the chosen model",
     span=12,
     height=HEIGHT,
     x=Axis("K, the number of models tried", (0.9, 220), ticks=K_TICKS, log=True),
