@@ -99,7 +99,7 @@ function markOnPlot() {
 }
 
 function veil() {
-  const veiled = asking && onItsScreen();
+  const veiled = Boolean(asking) && onItsScreen();
   skip.hidden = !veiled;
   if (!veiled) lendButton(null);
   show({ veiled });
