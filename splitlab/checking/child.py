@@ -1,5 +1,6 @@
 """The process that runs a student's code. It reads a job from a folder, and leaves its answer there."""
 
+import gc
 import os
 import pickle
 import signal
@@ -17,6 +18,7 @@ def main(folder: Path) -> None:
     sys.argv = [str(program.path), *program.arguments]
     os.chdir(program.folder)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a rerun that takes too long is ended so
+    gc.freeze()  # the libraries' objects need not be searched for garbage, or for open files
     try:
         answer: object = check(program, options, folder)
     except InputError as error:

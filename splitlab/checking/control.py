@@ -109,7 +109,9 @@ def control(
                 with _unseen(changes, Path(folder)):
                     value, log = _watched(analysis, shuffled)
                 own = permutation_test.Outcome(value, chance or 0, 0, 1 if higher_is_better else -1)
-                outcomes.append(_outcome(value, log, found, flip) if found else own)
+                if not (outcome := permutation_test.outcome(log, found, flip) if found else own):
+                    raise InputError("The chance level of this score is not known. Give it as chance=.")
+                outcomes.append(outcome)
                 if permutation_test.is_settled(outcomes):
                     break
         finally:  # the function may fit a model that lives outside it
@@ -166,19 +168,6 @@ def _returned(log: Log, returned: float) -> tuple[Reported | None, int]:
                 if found and math.isclose(flip * found.value, returned, abs_tol=1e-4):
                     return found, flip
     return None, 1
-
-
-def _outcome(score: float, log: Log, first: Reported, flip: int) -> permutation_test.Outcome:
-    again = [each for each in log.evaluations if each.stack[0] == first.evaluations[-1].stack[0]]
-    found = reported(Overlaps(log), again[-1], first.metric) if again else None
-    if not found or not (level := metrics.chance(found.scores, found.rows)):
-        raise InputError(
-            f"The chance level of {metrics.label(first.metric)} is not known. Give it as chance=."
-        )
-    shares = level.shares if flip > 0 else None
-    return permutation_test.Outcome(
-        score, flip * level.level, level.spread, flip * metrics.sign(first.metric), shares
-    )
 
 
 def _reach(function: Any) -> list[Any]:

@@ -8,6 +8,7 @@ import pandas as pd
 from sklearn.base import is_classifier
 
 from splitlab.auditing import audit
+from splitlab.auditing.result import UNNAMED_ROLES, Result
 from splitlab.checking.instrumentation.log import Fit
 from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels
 from splitlab.checking.lineage.snapshots import MISSING, snapshot
@@ -22,6 +23,7 @@ from splitlab.checking.rules.suggested_fixes import BY_GROUP, DROP, NO_COPIES, O
 from splitlab.errors import InputError
 
 ROWS_COMPARED, MOST_COLUMNS = 400, 400
+ENOUGH_HELD_OUT = 200
 # The kinds that bear on a score.
 FIXES = {
     "copies": NO_COPIES,
@@ -47,13 +49,17 @@ def findings(session: Session, reported: Reported, target: Target | None) -> Ite
     if estimator is not None:
         options["task"] = "classification" if is_classifier(estimator) else "regression"
     table = table.reset_index(drop=True).assign(**{name: _labels(fold, target, ids, first)})
-    try:
-        result = audit(table, scoring=reported.metric, **options)
-    except InputError:
-        result = audit(table, **options)
-    for each in result.findings:
+    result = _audit(table, reported.metric, options)
+    found = list(result.findings)
+    # Whether a column is late does not depend on the split, and a few held-out rows cannot show its weight.
+    if len(fold.test) < ENOUGH_HELD_OUT and all(FIXES.get(each.kind) is not DROP for each in found):
+        whole = _audit(table, reported.metric, options | {"split": None})
+        found += [each for each in whole.findings if each.kind == "dominant_column"]
+    for each in found:
         # A column that the code made may rightly hold the training labels, as a mean by group does.
-        if not (fix := FIXES.get(each.kind)) or each.severity == "note" or (fix is DROP and not is_loaded):
+        if not (fix := FIXES.get(each.kind)) or (fix is DROP and not is_loaded):
+            continue
+        if each.severity == "note" and each.kind not in UNNAMED_ROLES:
             continue
         columns = [used[name] for name in each.columns if used.get(name, -1) >= 0 and fix is DROP]
         message, cost = each.message, None
@@ -79,6 +85,13 @@ def findings(session: Session, reported: Reported, target: Target | None) -> Ite
         }
         place = (evaluation.split or evaluation.fit).place
         yield fix.finding(each.kind, each.severity, each.title, message, place, evaluation, cost=cost, **more)
+
+
+def _audit(table: pd.DataFrame, metric: str, options: dict[str, Any]) -> Result:
+    try:
+        return audit(table, scoring=metric, **options)
+    except InputError:  # it has no interval for that metric
+        return audit(table, **options)
 
 
 def _table(sources: list[Source], ids: np.ndarray, target: Target | None) -> tuple[pd.DataFrame, Source]:

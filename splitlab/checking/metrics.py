@@ -10,7 +10,6 @@ import sklearn.metrics
 
 from splitlab.auditing.metrics import Metric, ScoredRows, metric_named
 from splitlab.checking.instrumentation.log import Score
-from splitlab.checking.instrumentation.manual_scores import of_network
 from splitlab.checking.result import Cost
 from splitlab.errors import InputError
 
@@ -63,8 +62,6 @@ def measured(score: Score, y_true: Any, y_pred: Any) -> float:
     """The same metric, of other predictions."""
     if score.measure:
         return float(score.measure(y_true, y_pred))
-    if np.ndim(y_pred) == 2 and score.metric == "accuracy":  # a network's outputs
-        return of_network(y_true, y_pred)[1]  # type: ignore[index]
     name = score.metric if hasattr(sklearn.metrics, score.metric) else f"{score.metric}_score"
     return float(getattr(sklearn.metrics, name)(y_true, y_pred))
 

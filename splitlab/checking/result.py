@@ -12,11 +12,11 @@ Status = Literal["clean", "found", "not checked"]
 JSON_VERSION = 1
 # The titles of the chapters that findings point to. A test holds them to the course's own.
 CHAPTERS = {
-    "three-sets": "Three sets, three jobs",
+    "three-sets": "Underfitting and overfitting",
     "optimism": "The optimism curve",
-    "holdout": "One split is one draw",
+    "holdout": "One split can be lucky",
     "nested": "Nested cross-validation",
-    "preprocessing": "Steps that learn",
+    "preprocessing": "Preprocessing can leak",
     "groups": "Rows from the same person",
     "time": "Training on the future",
     "target-leak": "Columns from the future",

@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import numpy as np
@@ -10,6 +11,14 @@ from tests.checking.analyses import write_tables
 def _same_draws():
     """Like most students, the analyses set no seed."""
     np.random.seed(0)  # noqa: NPY002
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _small_heap():
+    """A check looks through all objects for open files. Those of pytest and of earlier tests hold none."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture(scope="session")

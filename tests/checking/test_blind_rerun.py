@@ -94,6 +94,25 @@ def test_a_cut_by_a_feature_is_not_blamed_for_missing_extremes(then, lines, fold
 
 
 @pytest.mark.parametrize(
+    "choice",
+    [
+        "X = X[X.corrwith(df.price).abs().nlargest(1).index]",
+        "X = X[[name for name in X if abs(X[name].corr(df.price)) > 0.6]]",
+        "X = X[sorted(X, key=lambda name: X[name].corr(df.price))[-1:]]",
+        "best = SelectKBest(f_regression, k=1).fit(X, df.price)\nX = X.loc[:, best.get_support()]",
+    ],
+    ids=["ranked", "compared", "by a key", "by a mask"],
+)
+def test_a_choice_by_the_labels_is_named_although_scrambling_leaves_it_the_same(choice, folder):
+    code = HEAD.replace("customers", "houses") + "from sklearn.feature_selection import *\n"
+    code += f'X = df[["area", "built"]]\n{choice}\n'
+    check = check_code(folder, code + "model_selection.cross_val_score(linear_model.Ridge(), X, df.price)")
+    assert [(each.kind, each.severity, each.line) for each in check.findings] == [
+        ("labels-before-split", "warning", 6)
+    ]
+
+
+@pytest.mark.parametrize(
     "habit",
     [
         'df = df[["visits", "churn"]].assign(income=df.income.round(-3)).drop_duplicates()',

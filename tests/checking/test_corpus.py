@@ -10,9 +10,7 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 ANALYSES = list(corpus())
 # Where the check falls short, it must say so.
 NOT_FOLLOWED = {"experiment_class", "training_error_by_hand"}
-# A choice that scrambling leaves the same, made within one line; and the best of one call's folds.
-MISSED = {"three_best_of_a_small_table", "best_fold_alone"}
-LEAKS = [each for each in ANALYSES if not each.is_correct and each.name not in NOT_FOLLOWED | MISSED]
+LEAKS = [each for each in ANALYSES if not each.is_correct and each.name not in NOT_FOLLOWED]
 CORRECT = [each for each in ANALYSES if each.is_correct and each.name not in NOT_FOLLOWED]
 # The control could easily accuse these, or decline them.
 NEAR_MISSES = {"lags_with_a_new_index", "labels_given_but_left_out", "out_of_fold_means_then_folds"}

@@ -49,3 +49,19 @@ def test_a_late_column_matters_only_if_the_model_gets_it(is_used, visits, tmp_pa
     table = visits.assign(days=10 * visits.ill + 3 * visits.d)
     check = audited(table, tmp_path, ["a", "b", *["days"] * is_used])
     assert [each.columns for each in check.findings] == [("days",)] * is_used
+
+
+def test_a_late_column_is_asked_about_although_few_rows_are_held_out(visits, tmp_path):
+    table = visits.assign(days=1.7 * visits.ill + visits.d)
+    table.to_csv(tmp_path / "visits.csv", index=False)
+    code = CODE.format(["a", "b", "days"]).replace("(visits)", "(visits, test_size=16)")
+    check = check_code(tmp_path, code, audit=True)
+    (question,) = check.findings
+    assert (question.kind, question.columns, check.scores.honest) == ("dominant_column", ("days",), None)
+    assert question.cost.score_with > question.cost.score_without + 0.15
+
+
+def test_a_group_that_costs_little_is_still_shown_with_its_price(visits, tmp_path):
+    check = audited(visits.assign(patient_id=visits.index // 4, ill=(visits.a > 0).astype(int)), tmp_path)
+    (note,) = [each for each in check.findings if each.kind == "likely_group"]
+    assert note.severity == "note" and note.cost.score_without > 0.9

@@ -10,6 +10,7 @@ import splitlab
 from splitlab.checking import metrics
 from splitlab.checking.instrumentation.log import Score
 from splitlab.checking.rules.selection_bias import optimism
+from tests.checking.analyses import check_code
 
 
 @pytest.mark.parametrize("skills", [np.full(100, 0.5), np.linspace(0.6, 0.75, 10), np.array([0.6, 0.9])])
@@ -46,3 +47,47 @@ def test_the_severity_follows_the_price_and_not_the_output(rows, noise, severity
     (finding,) = watched.findings
     assert (finding.kind, finding.tried, finding.severity) == ("chosen-on-test", 10, severity)
     assert watched.result.scores.honest == finding.cost.score_without < finding.cost.score_with + 1e-12
+
+
+FOLDS = """import numpy as np, pandas as pd
+from sklearn.model_selection import KFold, ShuffleSplit, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+df = pd.read_csv("customers.csv").dropna()
+X, y = df[["age", "income"]].values, df.churn.values
+"""
+BY_HAND = "scores = [GaussianNB().fit(X[a], y[a]).score(X[b], y[b]) for a, b in {}.split(X)]"
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [
+        "scores = cross_val_score(GaussianNB(), X, y, cv=KFold(8))",
+        BY_HAND.format("KFold(8)"),
+        BY_HAND.format("ShuffleSplit(8, random_state=0)"),
+    ],
+    ids=["one call", "folds by hand", "splits by hand"],
+)
+@pytest.mark.parametrize(
+    ("then", "severity"),
+    [
+        ("print(max(scores))\nprint(np.mean(scores))", "error"),
+        ("best = 0\nfor each in scores:\n    if 100 * each > best:\n        best = 100 * each", "error"),
+        ("print(np.max(scores))\nprint(np.min(scores))", "warning"),
+    ],
+    ids=["the best, whatever else is printed", "the best so far", "a range"],
+)
+def test_the_best_fold_is_priced_against_the_mean(scores, then, severity, folder):
+    check = check_code(folder, f"{FOLDS}{scores}\n{then}\nnp.save('scores', scores)")
+    (finding,), scores = check.findings, np.load(folder / "scores.npy")
+    assert (finding.kind, finding.severity, finding.tried) == ("best-split", severity, 8)
+    assert (finding.cost.score_with, finding.cost.score_without) == pytest.approx(
+        (scores.max(), scores.mean())
+    )
+
+
+@pytest.mark.parametrize("then", ["print(min(scores))", "print([each < 0.7 for each in scores])"])
+def test_looking_at_folds_is_no_choice(then, folder):
+    assert (
+        check_code(folder, f"{FOLDS}scores = cross_val_score(GaussianNB(), X, y, cv=8)\n{then}").findings
+        == []
+    )

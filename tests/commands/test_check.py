@@ -15,7 +15,7 @@ import yaml
 from splitlab.checking.result import CHAPTERS
 from splitlab.commands._main import main
 from splitlab.files import is_our_page
-from tests.checking.analyses import check_code
+from tests.checking.analyses import check_here
 
 ROOT = Path(__file__).parents[2]
 LEAKY = """\
@@ -38,13 +38,14 @@ def check(folder, code, *options, typed=""):
 
 
 @pytest.mark.slow
-def test_a_leak_exits_1_with_json_a_report_and_the_real_runs_files(tmp_path):
-    saving = "import atexit\nname = input('Save as? ')\n"
+def test_a_leak_exits_1_with_json_a_report_and_the_real_runs_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # which has no place for what the code prints
+    saving = "print('\\u4e2d')\nimport atexit\nname = input('Save as? ')\n"
     saving += "atexit.register(lambda: open(name, 'a').write(sys.argv[1]))"
     options = ("--target", "y", "--json", "--report", "out.html", "--args=once")
     done = check(tmp_path, LEAKY + saving, *options, typed="saved.txt\n")
     result = json.loads(done.stdout)
-    assert (done.returncode, "score" in done.stderr) == (1, True)
+    assert (done.returncode, "score" in done.stderr, "\u4e2d" in done.stderr) == (1, True, True)
     first = result["findings"][0]
     assert (first["kind"], first["severity"], first["line"], first["misled"]["line"]) == (
         "labels-before-split",
@@ -58,19 +59,32 @@ def test_a_leak_exits_1_with_json_a_report_and_the_real_runs_files(tmp_path):
     assert is_our_page(tmp_path / "out.html") and "<script>" not in (tmp_path / "out.html").read_text("utf-8")
 
 
+@pytest.fixture
+def check_in_this_process(tmp_path, monkeypatch):
+    """Starting Python again is most of what a short check costs."""
+    monkeypatch.setattr(
+        "splitlab.checking.process.check_program",
+        lambda program, options, **_: check_here(program.path, options.target),
+    )
+
+    def run(code, *options):
+        (tmp_path / "analysis.py").write_text(code)
+        return main(["check", str(tmp_path / "analysis.py"), *options])
+
+    return run
+
+
+@pytest.mark.parametrize(("ending", "said"), [("1 / 0", "ZeroDivisionError"), ("sys.exit(1)", "sys.exit(1)")])
+def test_code_that_fails_exits_2_with_what_was_found_so_far(ending, said, check_in_this_process, capsys):
+    assert check_in_this_process(LEAKY + ending) == 2
+    out, err = capsys.readouterr()
+    assert said in err and "checking" not in err and "line 7:" in out
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("ending", "said", "has_findings"),
-    [
-        ("1 / 0", "ZeroDivisionError", True),
-        ("sys.exit(1)", "sys.exit(1)", True),
-        ("import os; os._exit(1)", "ended abruptly", False),
-    ],
-)
-def test_code_that_fails_exits_2_with_what_was_found_so_far(ending, said, has_findings, tmp_path):
-    done = check(tmp_path, LEAKY + ending)
-    assert (done.returncode, said in done.stderr, "line 7:" in done.stdout) == (2, True, has_findings)
-    assert "checking" not in done.stderr
+def test_code_that_ends_python_exits_2_and_its_output_can_be_silenced(tmp_path):
+    done = check(tmp_path, "print('loud')\nimport os; os._exit(1)", "--quiet")
+    assert (done.returncode, done.stderr) == (2, "Python ended abruptly, with exit status 1.\n")
 
 
 @pytest.mark.parametrize(
@@ -80,18 +94,9 @@ def test_code_that_fails_exits_2_with_what_was_found_so_far(ending, said, has_fi
         ("GaussianNB().fit(X, y)", "not checked", 2),
     ],
 )
-def test_only_code_that_was_checked_exits_0(ending, status, code, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("splitlab.checking.process.check_program", lambda *_, **__: result)
-    result = check_code(tmp_path, LEAKY[: LEAKY.index("X = SelectKBest")] + ending)
-    assert main(["check", str(tmp_path / "analysis.py"), "--json"]) == code
+def test_only_code_that_was_checked_exits_0(ending, status, code, check_in_this_process, capsys):
+    assert check_in_this_process(LEAKY[: LEAKY.index("X = SelectKBest")] + ending, "--json") == code
     assert json.loads(capsys.readouterr().out)["status"] == status
-
-
-@pytest.mark.slow
-def test_output_in_any_script_is_shown_on_any_code_page_or_else_silenced(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert "\u4e2d" in check(tmp_path, "print('\\u4e2d')").stderr
-    assert check(tmp_path, "print('loud')", "--quiet").stderr == ""
 
 
 @pytest.mark.slow
@@ -142,10 +147,9 @@ def test_a_crash_of_the_check_beside_the_code_exits_3(tmp_path):
     assert done.returncode == 3 and "The fault is SplitLab's" in done.stderr
 
 
-@pytest.mark.slow
-def test_a_misspelt_target_is_bad_input(tmp_path):
-    done = check(tmp_path, LEAKY, "--target", "outcome")
-    assert done.returncode == 2 and "no column or variable 'outcome'" in done.stderr
+def test_a_misspelt_target_is_bad_input(check_in_this_process, capsys):
+    assert check_in_this_process(LEAKY, "--target", "outcome") == 2
+    assert "no column or variable 'outcome'" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

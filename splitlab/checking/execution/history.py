@@ -1,6 +1,7 @@
 """What each statement of a run changed, as hashes that a rerun's can be compared with."""
 
 import ast
+import operator
 import pkgutil
 import re
 import sys
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from splitlab.checking.execution import statements
+from splitlab.checking.execution import rankings, statements
 from splitlab.checking.execution.statements import Instrumenter, Statement
 from splitlab.checking.instrumentation import frames
 from splitlab.checking.instrumentation.patches import StandIn
@@ -25,6 +26,7 @@ from splitlab.checking.result import Failure, Place
 
 MOST_TURNS, MOST_CELLS = 12, 2_000_000
 ROWS = "<rows>"  # stands among a table's columns for which rows it has
+RANKED = "<ranked>"  # stands among the variables for the numbers that a statement ranked
 _CHECKING = str(Path(__file__).parents[1])
 _COLAB = "This code needs Google Colab. Download its data, and remove the lines that use Colab or /content."
 
@@ -67,6 +69,7 @@ class History:
         self.instrumenter = Instrumenter(moved)
         self.steps: list[Step] = []
         self.skipped: dict[Statement, Failure] = {}
+        self.rankings = rankings.Rankings()
         self.on_step: Callable[[Hashable], None] = lambda _: None
         self._goes_on, self._until = goes_on, until
         self._turns: Counter[int] = Counter()
@@ -80,6 +83,9 @@ class History:
             statements.IS_DUE: self._is_due,
             statements.AFTER: StandIn(callable, lambda _, args, __: self._after(*args), idle),
             statements.GOES_ON: StandIn(callable, lambda _, args, __: self._skips(*args), idle),
+            rankings.NOTE: StandIn(
+                callable, lambda _, args, __: self.rankings.note(*args), (operator.itemgetter, (2,))
+            ),
         }
 
     def behind(self, places: Iterable[Place]) -> list[Step]:
@@ -117,6 +123,8 @@ class History:
                 for column, digest in digests(value, statement.words).items():
                     if self._latest.get((name, column)) != digest:
                         changes[name, column] = self._latest[name, column] = digest
+        if statement.is_simple and statement.is_outermost and (ranked := self.rankings.numbers_of(at)):
+            changes[RANKED, ""] = digests(ranked)[""]
         self.steps.append(Step(statement, turn, changes))
         if self._until and statement.is_outermost and statement.holds(self._until):
             raise Finished

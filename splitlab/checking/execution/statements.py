@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from splitlab.checking.execution.rankings import add_notes
 from splitlab.checking.result import Place
 
 # The names that the added code uses. With two underscores at each end, a class leaves them as they are.
 IS_DUE, AFTER, GOES_ON, SHOW = (f"__splitlab_{name}__" for name in ("is_due", "after", "goes_on", "show"))
 _MUTATORS = {"append", "extend", "insert", "update", "add", "pop", "remove", "fit", "partial_fit"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_UNWATCHED = (ast.Return, ast.Raise, ast.Break, ast.Continue, ast.Pass, ast.Global, ast.Nonlocal)
+_JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)  # nothing can follow these
 
 
 @dataclass(frozen=True)
@@ -70,17 +71,16 @@ class Instrumenter:
 
     def _statement(self, node: ast.stmt, within: tuple[type, ...], ends_line: bool) -> list[ast.stmt]:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if is_docstring or isinstance(node, _UNWATCHED) or getattr(node, "module", "") == "__future__":
+        if is_docstring or getattr(node, "module", "") == "__future__":
             return [node]
         is_outermost = all(kind in (ast.If, ast.With) for kind in within)
         place = Place(
             node.lineno, self._cell, code=self._lines[min(node.lineno, len(self._lines)) - 1].strip()
         )
-        names = _reads(node)
         statement = Statement(
             place,
             node.end_lineno or node.lineno,
-            names,
+            _reads(node),
             _writes(node),
             _words(node),
             type(node),
@@ -94,6 +94,9 @@ class Instrumenter:
             return [node]
         at = len(self.statements)
         self.statements.append(statement)
+        add_notes(node, at)
+        if isinstance(node, _JUMPS):
+            return [node]
         attempt, after = ast.parse(
             f"try: pass\nexcept Exception:\n if not {GOES_ON}({at}): raise\n{IS_DUE}[{at}] and {AFTER}({at})"
         ).body

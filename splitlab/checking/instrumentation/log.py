@@ -161,13 +161,22 @@ def unseen_evaluation(at: Event, train: Trace, scored: Trace, split: Split | Non
     return Evaluation(**when, fit=fit, given=scored, split=split)
 
 
+class Ranking(NamedTuple):
+    """Numbers of which one line took the highest (1) or the lowest (−1), or which it compared (0)."""
+
+    place: Place
+    direction: int
+    numbers: np.ndarray
+    is_summary: bool  # the same line also took a mean or a spread
+
+
 @dataclass
 class Log:
     splits: list[Split] = field(default_factory=list)
     fits: list[Fit] = field(default_factory=list)
     evaluations: list[Evaluation] = field(default_factory=list)
     loose_scores: list[Score] = field(default_factory=list)  # of rows that could not be recognised
-    copyings: list[tuple[Place, np.ndarray]] = field(default_factory=list)  # lines that drew these rows twice
+    rankings: list[Ranking] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)  # what could not be followed
     kept: set[float] = field(default_factory=set)  # numbers that its variables held
 
@@ -176,11 +185,6 @@ class Log:
         """Each once, though it may cover the evaluations of several folds."""
         own = (score for evaluation in self.evaluations for score in evaluation.scores)
         return list(dict.fromkeys([*own, *self.loose_scores]))
-
-    def copied_at(self, table: Trace) -> Place | None:
-        """The line that made this table's copies."""
-        repeated = np.flatnonzero(np.bincount(table.ids) > 1)
-        return next((place for place, rows in reversed(self.copyings) if np.isin(repeated, rows).any()), None)
 
     def gap(self, reason: str) -> None:
         if reason not in self.gaps:

@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from splitlab.checking.instrumentation.log import Evaluation, Log, Score
-from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels
-from splitlab.checking.lineage.snapshots import MISSING
+from splitlab.checking.lineage.labels import MOST_CLASSES
+from splitlab.checking.lineage.snapshots import MISSING, as_array
 from splitlab.checking.lineage.tracer import Tracer
 
 LONGEST_LIST = 200
@@ -47,20 +47,6 @@ def infer_scores(evaluation: Evaluation, tracer: Tracer, variables: dict[str, An
         )
         for metric, value in _usual_scores(y_true, y_pred, labels).items()
     ]
-
-
-def of_network(y_true: np.ndarray, outputs: np.ndarray) -> tuple[str, float] | None:
-    """The usual score of a network's outputs: one for each class, one for two classes, or a quantity."""
-    y_true, outputs = as_labels(y_true), outputs.reshape(len(outputs), -1)
-    codes, classes = pd.factorize(y_true, sort=True)
-    if outputs.shape[1] == len(classes) > 1:
-        return "accuracy", float(np.mean(outputs.argmax(axis=1) == codes))
-    if outputs.shape[1] == 1 and len(classes) == 2:
-        cut = 0.5 if 0 <= outputs.min() <= outputs.max() <= 1 else 0
-        return "accuracy", float(np.mean((outputs[:, 0] > cut) == codes))
-    if outputs.shape[1] == 1 and y_true.dtype.kind in "iuf":
-        return "mean_squared_error", float(np.mean((outputs[:, 0] - y_true) ** 2))
-    return None
 
 
 def kept_numbers(variables: dict[str, Any]) -> Iterator[float]:
@@ -103,40 +89,41 @@ def _truths(
     if (positions := fitted.positions_of(wanted.ids)).min() >= 0:
         yield labels[positions]
     columns = dict(_columns(variables, evaluation))
-    for table in tracer.known:  # a column of all the labels, which agrees with those of the fit
-        peers = [column for column in columns.values() if len(column) == len(table.trace)]
-        if peers and (positions := table.trace.positions_of(wanted.ids)).min() >= 0:
-            trained = table.trace.positions_of(fitted.ids)
-            for column in map(np.asarray, peers if (trained >= 0).any() else ()):
-                if np.array_equal(column[trained[trained >= 0]], labels[trained >= 0]):
-                    yield column[positions]
-    for table in tracer.known if labels.dtype.kind in "biuf" else ():  # or a column of a table of numbers
+    is_numeric, found = labels.dtype.kind in "biuf", []
+    # Twins with other labels may have changed places in a shuffle, so a few may differ.
+    least = 1 - (1 - pd.Series(labels).value_counts(normalize=True).max()) / 5
+    for table in tracer.known:  # a column that also holds the labels of the fit
         positions, trained = table.trace.positions_of(wanted.ids), table.trace.positions_of(fitted.ids)
-        if min(positions.min(), trained.min()) >= 0:
-            agree = (table.values.cells[trained] == labels.astype(np.float32)[:, None]).all(axis=0)
-            for column in table.values.cells[positions][:, agree].T:
-                if MISSING not in column:
-                    yield column.astype(labels.dtype)
-    fitting = [
-        np.asarray(column)
+        if positions.min() >= 0 and (is_shared := trained >= 0).any():
+            peers = [each for each in columns.values() if len(each) == len(table.trace)]
+            for column in (*peers, *(table.values.cells.T if is_numeric else ())):
+                kind = np.float32 if is_numeric and column.dtype.kind in "biuf" else object
+                is_same = column[trained[is_shared]].astype(kind) == labels[is_shared].astype(kind)
+                if is_same.mean() >= least and MISSING not in column[positions].tolist():
+                    found.append((is_same.mean(), column[positions].astype(labels.dtype)))
+    yield from (column for _, column in sorted(found, key=lambda pair: -pair[0]))
+    # Rows from a file of their own have only the names of the variables to go by.
+    named = [
+        column
         for name, column in columns.items()
         if len(column) == len(wanted) and _LABELS.search(name) and not _PREDICTIONS.search(name)
     ]
-    fitting = [column for column in fitting if not np.array_equal(column, labels)]
-    if fitting and all(np.array_equal(column, fitting[0]) for column in fitting):
-        yield fitting[0]
+    named = [column for column in named if not np.array_equal(column, labels)]
+    if named and all(np.array_equal(column, named[0]) for column in named):
+        yield named[0]
 
 
-def _columns(variables: dict[str, Any], evaluation: Evaluation) -> Iterator[tuple[str, Any]]:
+def _columns(variables: dict[str, Any], evaluation: Evaluation) -> Iterator[tuple[str, np.ndarray]]:
     labels_name = evaluation.fit.labels_name
     for name, value in variables.items():
-        if (isinstance(value, np.ndarray | pd.Series) and value.ndim == 1) or (
+        is_array = isinstance(value, np.ndarray | pd.Series) or type(value).__name__ == "Tensor"
+        if (is_array and value.ndim and value.shape[1:] in ((), (1,))) or (
             isinstance(value, list) and value and np.isscalar(value[0]) and _LABELS.search(name)
         ):
-            yield name, value
+            yield name, as_array(value).ravel()
         elif isinstance(value, pd.DataFrame) and value.columns.is_unique and labels_name in value.columns:
             # For handing in, predictions are often put in a column that is named for the labels.
-            column = value[labels_name]
+            column = value[labels_name].to_numpy()
             if not np.array_equal(column, np.asarray(evaluation.predictions)):
                 yield f"labels of {name}", column
 

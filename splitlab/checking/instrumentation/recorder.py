@@ -14,16 +14,15 @@ import pandas as pd
 from cachetools import LRUCache
 from sklearn import metrics
 from sklearn.base import clone
-from sklearn.feature_selection import SelectorMixin
 from sklearn.model_selection._search import BaseSearchCV
 
-from splitlab.checking.instrumentation import estimators, fingerprints, frames, manual_scores, predictions
+from splitlab.checking.instrumentation import estimators, frames, manual_scores, predictions
 from splitlab.checking.instrumentation.estimators import metric_of
 from splitlab.checking.instrumentation.log import EarlyStop, Evaluation, Event, Fit, Inputs, Log, Score, Split
 from splitlab.checking.instrumentation.replay import Finished, Replay
-from splitlab.checking.lineage.snapshots import Snapshot, as_array, snapshot
+from splitlab.checking.lineage.snapshots import Snapshot, as_array
 from splitlab.checking.lineage.tracer import Known, Tracer
-from splitlab.checking.lineage.traces import Selection
+from splitlab.checking.result import Place
 
 # Each recording method is a generator. It looks at the arguments, yields while the real call runs, which may
 # change them in place, and is sent the result.
@@ -39,6 +38,8 @@ class Recorder:
         self.tracer = Tracer(variables)
         self.inner_output: Any = None  # the predictions that a `score` call has just made for itself
         self.on_model: Callable[[dict[str, Any]], None] = lambda _: None  # told the code's variables
+        self.catch_up: Callable[[], None] = lambda: None  # logs the calls that were put off
+        self._stack: tuple[Place, ...] = ()  # of such a call
         self._variables, self._replay = variables, replay
         self._copied: dict[Hashable, Fit | None] = {}
         self._fits: dict[int, tuple[weakref.ref, Fit]] = {}
@@ -54,12 +55,12 @@ class Recorder:
         owner, fit = self._fits.get(id(estimator), (None, None))
         if owner and owner() is estimator:
             return fit
-        return self._copied.get(fingerprints.fingerprint(estimator)) if self._copied else None
+        return self._copied.get(_likeness(estimator)) if self._copied else None
 
     def copy(self, estimator: Any) -> None:
         """It is being saved or copied. If two fits on different rows look alike, neither can be told."""
         if id(estimator) in self._fits and (fit := self.fit_of(estimator)):
-            earlier = self._copied.get(key := fingerprints.fingerprint(estimator), fit)
+            earlier = self._copied.get(key := _likeness(estimator), fit)
             self._copied[key] = fit if earlier and earlier.given.row_set == fit.given.row_set else None
 
     def fit(self, estimator: Any, method: str, X: Any, y: Any, options: dict[str, Any]) -> Recording:
@@ -90,9 +91,6 @@ class Recorder:
             self.tracer.transformed(source, output[0] if isinstance(output, tuple) else output, fit)
         if isinstance(estimator, BaseSearchCV) and fit.role == "model":
             self._search(estimator, fit, options.get("groups"))
-        elif isinstance(estimator, SelectorMixin) and source.values.is_whole:
-            origins = np.array([column.origin for column in source.trace.columns])
-            self.tracer.selections.append(Selection(fit, origins, estimator.get_support()))
         if getattr(estimator, "oob_score", False) and fit.role == "model":
             self._searches[fit] = self._cross_validated(fit, 3)
             self._add_fold_scores(self._searches[fit], metric_of(estimator, None), [estimator.oob_score_])
@@ -145,21 +143,28 @@ class Recorder:
             evaluation.scores.append(self._score(metric, output, y, self.inner_output))
         elif isinstance(output, np.ndarray):
             evaluation.predictions, self._unscored = output.copy(), evaluation
-            if evaluation.trained_on and not stage:  # they may become a column for another model
-                self.tracer.transformed(source, output, fit)
 
-    def forward(self, output: Any) -> None:
-        """A PyTorch module has given this, which may be its predictions for the held-out rows."""
-        split = next((each for each in reversed(self.log.splits) if len(each.test) == len(output)), None)
-        if split and split.labels is not None and output.ndim <= 2:
-            y_true, y_pred = split.labels[split.positions[1]], np.array(as_array(output))
-            if usual := manual_scores.of_network(y_true, y_pred):
-                score = self._score(*usual, y_true, y_pred)
-                score.is_inferred = True
-                self._unseen(score)
+    def replay(self, stack: tuple[Place, ...], recording: Recording, output: Any) -> None:
+        """Record a call that was made earlier, on these lines."""
+        self._stack = stack
+        try:
+            next(recording)
+            with suppress(StopIteration):
+                recording.send(output)
+        finally:
+            self._stack = ()
+
+    def split_labels(self, X: Any) -> np.ndarray | None:
+        """The labels of these rows, if a split was given them."""
+        source = self.tracer.trace(X)
+        for split in reversed(self.log.splits):
+            if source and split.labels is not None and source.trace.share_in(split.whole.rows) == 1:
+                return split.labels[split.whole.positions_of(source.trace.ids)]
+        return None
 
     def metric(self, function: Callable[..., Any], args: tuple, kwargs: dict) -> Recording:
         value = yield
+        self.catch_up()
         given = inspect.signature(function).bind(*args, **kwargs).arguments
         y_true, y_pred = (as_array(given.pop(name)) for name in list(given)[:2])
         name, measure = function.__name__.removesuffix("_score"), partial(function, **given)
@@ -257,11 +262,9 @@ class Recorder:
 
     def draw(self, data: Any) -> Recording:
         """Rows are drawn from a table, which may then be overwritten."""
-        source = self.tracer.trace(data) if getattr(data, "ndim", 0) == 2 else None
-        output = yield
-        drawn = snapshot(output[0] if isinstance(output, list) else output) if source else None
-        if source and drawn and _repeats(drawn) > _repeats(source.values):
-            self.log.copyings.append((frames.stack()[0], source.trace.rows))
+        if getattr(data, "ndim", 0) == 2:
+            self.tracer.trace(data)
+        yield
 
     def read_search(self, estimator: Any) -> None:
         evaluation = self._searches.get(self.fit_of(estimator))  # type: ignore[arg-type]
@@ -270,6 +273,7 @@ class Recorder:
 
     def infer_scores(self) -> None:
         """Called once the code has moved on from a prediction, while its variables still hold the labels."""
+        self.catch_up()
         evaluation, self._unscored = self._unscored, None
         if evaluation and not evaluation.scores:
             variables = self._variables()
@@ -282,7 +286,7 @@ class Recorder:
         manual_scores.confirm(self.log)
 
     def _now(self, kind: type[Event]) -> dict[str, Any]:
-        stack = frames.stack()
+        stack = self._stack or frames.stack()
         self._turns[kind.__name__, stack] += 1
         return {
             "stack": stack,
@@ -380,8 +384,9 @@ class Recorder:
             evaluation.winner = estimators.settings(search.best_estimator_)[0]
 
 
-def _repeats(values: Snapshot) -> int:
-    return len(values) - len(pd.unique(values.keys))
+def _likeness(estimator: Any) -> Hashable:
+    """Equal for a fitted estimator and its copy."""
+    return type(estimator).__name__, estimators.settings(estimator), frozenset(vars(estimator))
 
 
 def _agreement(y_true: np.ndarray, y_pred: np.ndarray) -> float:

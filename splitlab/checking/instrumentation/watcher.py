@@ -3,7 +3,6 @@
 import itertools
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Self
@@ -19,6 +18,7 @@ from sklearn.model_selection import _split
 
 from splitlab.checking.instrumentation import frames, workers
 from splitlab.checking.instrumentation.log import Log
+from splitlab.checking.instrumentation.networks import Networks
 from splitlab.checking.instrumentation.patches import Handler, Patches, StandIn
 from splitlab.checking.instrumentation.recorder import Recorder, Recording
 from splitlab.checking.instrumentation.replay import Replay, fit_on_few_rows
@@ -53,7 +53,8 @@ class Watcher:
         self._patches = Patches()
         self._inside = threading.Lock()
         self._thread: int | None = None
-        self._is_scoring = self._sees_torch = False
+        self._is_scoring = False
+        self._networks = Networks(self.recorder)
 
     def __enter__(self) -> Self:
         self.start()
@@ -110,11 +111,12 @@ class Watcher:
         for module in _DISPLAYS:
             name = module.__name__.rpartition(".")[2]
             patches.set(module, name, getattr(metrics, name))
+        self._networks.install(patches, self._call)
         patches.reach_imported_names(self._namespace)
 
     def stop(self) -> None:
         self.settle()
-        self._thread, self._sees_torch = None, False
+        self._thread = None
         self._patches.close()
 
     def settle(self) -> Log:
@@ -166,7 +168,6 @@ class Watcher:
         pairs, (X, y) = split(*args, **kwargs), _rows_and_labels(args, kwargs)
         if not self._sees():
             return pairs
-        self._watch_torch()
         noted = ((self._note(self.recorder.split, X, y, pair), pair) for pair in pairs)
         return (fold.positions if fold else pair for fold, pair in noted)
 
@@ -197,19 +198,7 @@ class Watcher:
                 parts = [utils._safe_indexing(each, side) for each in arrays for side in noted.positions]
             for at in sorted(range(len(arrays)), key=lambda at: arrays[at] is X):
                 self._note(self.recorder.parts, noted, arrays[at], parts[2 * at : 2 * at + 2])
-        self._watch_torch()
         return parts
-
-    def _watch_torch(self) -> None:
-        if (modules := sys.modules.get("torch.nn.modules.module")) and not self._sees_torch:
-            self._sees_torch = True
-            self._patches.callback(modules.register_module_forward_hook(self._forward).remove)
-
-    def _forward(self, module: Any, _: Any, output: Any) -> None:
-        is_network = getattr(output, "ndim", 0) and not module.__class__.__name__.endswith("Loss")
-        calls = sum(frame.f_code.co_name == "_call_impl" for frame, _ in traceback.walk_stack(None))
-        if is_network and calls == 1 and self._sees():
-            self._note(self.recorder.forward, output)
 
     def _parallel(self, call: Any, args: tuple, kwargs: dict) -> Any:
         caller = sys._getframe(2).f_code.co_filename

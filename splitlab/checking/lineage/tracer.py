@@ -4,7 +4,6 @@ import itertools
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from scipy import sparse
 
 from splitlab.checking.lineage import matching
 from splitlab.checking.lineage.snapshots import Snapshot, Snapshots, is_telling, snapshot
-from splitlab.checking.lineage.traces import UNNAMED, Column, Selection, Trace
+from splitlab.checking.lineage.traces import UNNAMED, Column, Trace
 
 EARLIEST_KEPT, LATEST_KEPT = 24, 24
 MOST_CELLS_KEPT = 60_000_000
@@ -30,7 +29,6 @@ class Known(NamedTuple):
 class Tracer:
     def __init__(self, variables: Callable[[], dict[str, Any]]) -> None:
         self.known: list[Known] = []
-        self.selections: deque[Selection] = deque(maxlen=12)
         self.picks: deque[tuple[int, np.ndarray]] = deque(maxlen=12)  # a splitter's (rows, positions)
         self.clock = itertools.count(1)
         self.snapshots = Snapshots()
@@ -39,24 +37,13 @@ class Tracer:
         self._looked_at: weakref.WeakValueDictionary[tuple, Any] = weakref.WeakValueDictionary()
         self._second_looks = SECOND_LOOKS
         self._next_id = 0
-        self._resamplings: deque[tuple[Any, Trace, np.ndarray]] = deque(
-            maxlen=12
-        )  # with the rows each made up
+        self._resamplings: deque[tuple[Any, Trace, np.ndarray]] = deque(maxlen=12)  # with their new rows
 
     def trace(self, data: Any, labels: Any = None) -> Known | None:
         """`labels` are in step with the rows, and identify them when the table has changed past knowing."""
         values = self.snapshots.of(data)
         if values is None:
             return None
-        trace = self._trace(values, labels).trace
-        # When each fold chooses the same columns, they are the latest fold's choice.
-        if any(each.step in trace.steps for each in self.selections):
-            choosers = [each.step for each in self.selections if each.explains(trace.origins)]
-            if trace.steps.intersection(choosers[:-1]):
-                trace = replace(trace, steps=trace.steps.difference(choosers) | {choosers[-1]})
-        return Known(values, trace)
-
-    def _trace(self, values: Snapshot, labels: Any) -> Known:
         if len(values) < FEWEST_ROWS and (picked := self._by_picks(values)):
             return self._settle(values, picked[1], picked[0])
         if values.digest not in self._by_digest:
@@ -244,9 +231,7 @@ class Tracer:
         for step, made, made_up in self._resamplings:
             if np.isin(ids, made_up).any() or np.array_equal(np.sort(ids), np.sort(made.ids)):
                 steps |= {step}
-        origins = frozenset(column.origin for column in columns)
-        chooser = next((each.step for each in reversed(self.selections) if each.explains(origins)), None)
-        return self.remember(values, Trace(ids, columns, steps | {chooser} - {None}, values.width))
+        return self.remember(values, Trace(ids, columns, steps, values.width))
 
     def _parent(self, values: Snapshot, ids: np.ndarray, source: Known | None) -> Trace | None:
         """The smallest table of which this is just some rows."""

@@ -61,14 +61,3 @@ class Trace:
     @cached_property
     def _order(self) -> np.ndarray:
         return np.argsort(self.ids, kind="stable")
-
-
-class Selection(NamedTuple):
-    """The columns that a selector keeps, which the code may take without calling `transform`."""
-
-    step: Any
-    origins: np.ndarray
-    kept: np.ndarray
-
-    def explains(self, origins: frozenset[int]) -> bool:
-        return not self.kept.all() and np.array_equal(np.isin(self.origins, list(origins)), self.kept)

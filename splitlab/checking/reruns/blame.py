@@ -1,6 +1,6 @@
 """The line that lets held-out labels in: the first whose result differs between the two runs."""
 
-from splitlab.checking.execution.history import ROWS, Step
+from splitlab.checking.execution.history import RANKED, ROWS, Step
 from splitlab.checking.execution.statements import Statement
 from splitlab.checking.instrumentation.log import Event
 from splitlab.checking.reruns.session import Run
@@ -21,6 +21,11 @@ class Blame:
             or again[key].in_any_order != digest.in_any_order
             or (is_moved_enough and again[key] != digest)
         }
+
+    def reranked(self, step: Step) -> bool:
+        """Whether the numbers that it ranked depend on them."""
+        ranked = [each.changes.get((RANKED, "")) for each in (step, self._again.get(step.key, step))]
+        return len({each and each.in_any_order for each in ranked}) > 1
 
     def first(self) -> Step | None:
         return next((step for step in self.behind if self.changed(step)), None)

@@ -65,11 +65,6 @@ class BlindRerun:
         choices = [each for each in choices if each.stopped or each.evaluations[0] not in changed]
         known = [each for each in review.errors if review.scored_at(each.misled) in self._group]
         if change is None:
-            # A selector that was fitted only for a plot may keep the columns that honest code picks later.
-            lines = [step.statement for step in why.blame.behind]
-            idle = [each for each in known if each.kind == "labels-before-split" and not each.place.file]
-            idle = [each for each in idle if not any(line.holds(each.place) for line in lines)]
-            review.findings = [each for each in review.findings if each not in idle]
             yield from () if known or choices else why.idle_choice()
             yield from () if known else why.cut_extremes()
         elif change.kind in ("training", "predictions", "missing") and choices and not rerun.failure:
@@ -122,14 +117,17 @@ class BlindRerun:
         return np.where(np.isin(test, train), -1, target.held[self._fold.test])
 
     def _beside(self, known: list[Finding], change: Difference, why: Explanation) -> Iterator[Finding]:
-        """A watched step explains the difference. It may still need its price, or hide a second leak."""
+        """A watched step explains the difference. It may lack its price or line, or hide a second leak."""
         steps = [
             step for step in self._fold.evaluation.given.steps if step.role not in ("stateless", "codes")
         ]
+        findings, at = self._review.findings, self._review.findings.index(known[0])
         if known[0].kind == "labels-before-split" and not known[0].cost:
-            self._review.findings[self._review.findings.index(known[0])] = replace(
-                known[0], cost=why.blind_cost()
-            )
+            findings[at] = replace(known[0], cost=why.blind_cost())
+        elif (
+            known[0].kind == "rows-on-both-sides" and change.kind == "rows" and (step := why.blame.of_rows())
+        ):
+            findings[at] = replace(known[0], place=step.statement.place)  # the line that made the copies
         elif change.kind == "cells" and (last := max(steps, key=lambda step: step.time, default=None)):
             cells = change.moved & np.isin(change.before.ids, last.given.rows)[:, None]
             if last.role == "resampler" and len(known) == 1 and cells.any():  # it leaves real rows alone

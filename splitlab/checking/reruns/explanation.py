@@ -9,18 +9,20 @@ import numpy as np
 import pandas as pd
 
 from splitlab.checking import metrics
-from splitlab.checking.execution.history import ROWS, Step
+from splitlab.checking.execution.history import Step
 from splitlab.checking.instrumentation.log import Score
 from splitlab.checking.lineage.labels import as_labels, is_made_from
 from splitlab.checking.lineage.traces import UNNAMED
 from splitlab.checking.reruns import refit
 from splitlab.checking.reruns.blame import Blame
-from splitlab.checking.reruns.differences import Difference
+from splitlab.checking.reruns.differences import Difference, difference
+from splitlab.checking.reruns.label_sources import Scramble
 from splitlab.checking.reruns.refit import Fold
 from splitlab.checking.reruns.session import Run, Session
 from splitlab.checking.reruns.target import Target
 from splitlab.checking.result import Cost, Finding, LeakedColumn, Severity
 from splitlab.checking.rules import Review
+from splitlab.checking.rules.preprocessing import held_out_rows_seen
 from splitlab.checking.rules.reported import Reported, reported
 from splitlab.checking.rules.selection_bias import ERROR_FROM
 from splitlab.checking.rules.suggested_fixes import DROP, FILL, FROM_TRAINING, ONE_CUT, SHIFT, SPLIT_FIRST
@@ -29,7 +31,6 @@ from splitlab.phrases import count, listing, quote, quoted_list
 MOST_LINES, MOST_NAMES = 4, 6
 FEWEST_CUT, MANY_CUT = 5, 0.03
 _WINDOWS = r"rolling\w*|ewm|expanding|cum(sum|max|min)|diff|pct_change|shift|convolve"
-_BLIND_CUTS = "drop_duplicates|dropna|sample"
 _FILLS = r"fillna|fill_null|isnull|isna|isnan|nan|\w*Imputer"
 _HOW = "When only the held-out labels were scrambled, "
 # By what was found: the kind, the title, the message and the mend.
@@ -125,7 +126,7 @@ class Explanation:
         elif change.kind == "cells":
             yield from self.of_columns(change)
         elif change.kind == "columns":
-            yield self.finding("columns", self.blame.first(), cost=self.blind_cost())
+            yield self.finding("columns", self._selection() or self.blame.first(), cost=self.blind_cost())
         else:
             blame = Blame(self._session.first, self._rerun, fit, evaluation, *evaluation.scores)
             step = blame.first()
@@ -137,38 +138,41 @@ class Explanation:
 
     def idle_choice(self) -> Iterator[Finding]:
         """A summary of the labels changed, although the choice that was made from it stayed the same."""
-        summaries = (each for each in self._steps_to_fit() if 0 < each.rows < len(self._fold.test))
-        summaries = (each for each in summaries if each.statement.is_outermost and self.blame.changed(each))
-        if not self._evaluation.fit.is_unseen and (step := next(summaries, None)):
+        is_short = lambda step: 0 < step.rows < len(self._fold.test) and self.blame.changed(step)  # noqa: E731
+        steps = (each for each in self._steps_to_fit() if each.statement.is_outermost)
+        steps = (each for each in steps if is_short(each) or self.blame.reranked(each))
+        if not self._evaluation.fit.is_unseen and (step := self._selection() or next(steps, None)):
             yield self.finding("harmless", step, severity="warning")
 
-    def cut_extremes(self) -> Iterator[Finding]:
-        """Scrambling cannot show a cut that all the held-out labels pass. The missing extremes do."""
-        target, evaluation = self._target, self._evaluation
-        if target.trace is None or (values := target.values).dtype.kind not in "iuf":
-            return
-        is_used = np.isin(target.trace.ids, np.append(evaluation.fit.given.rows, evaluation.given.rows))
-        cut = values[(values < np.nanmin(values[is_used])) | (values > np.nanmax(values[is_used]))]
-        by_luck = 2 * np.sum(~is_used) / np.sum(is_used)
-        if len(np.unique(cut)) < FEWEST_CUT or len(cut) <= 5 * by_luck:
-            return
-        rows, cuts, columns = len(values), [], set(map(_plain, target.source.table))
-        for step in self._steps_to_fit():
-            if step.has(ROWS) and np.sum(is_used) <= step.rows < rows:
-                removed, rows = min(rows - step.rows, len(cut)), step.rows
-                if rows <= len(values) - len(cut) and not step.statement.mentions(_BLIND_CUTS):
-                    cuts.append((step, removed, columns.intersection(map(_plain, step.statement.words))))
-        # A cut by another column may explain the missing extremes, and new rows can be picked by that.
-        is_explained = any(named for _, _, named in cuts)
-        if cuts := [each for each in cuts if _plain(target.name) in each[2] or not is_explained]:
-            step, removed, _ = max(cuts, key=lambda each: each[1])
-            subject = f"{count(removed, 'row')} with an extreme {quote(target.name)}"
-            is_many = removed >= MANY_CUT * len(values)
-            yield self.finding("extremes", step, subject, severity="error" if is_many else "warning")
+    def _selection(self) -> Step | None:
+        """Where a selector saw the held-out labels, if the code then took the columns by its mask."""
+        fits = [each for each in self._review.log.fits if each.time < self._evaluation.fit.time]
+        last = {each.names.get("estimator"): each for each in fits if each.role == "labels"}
+        places = [each.place for each in last.values() if held_out_rows_seen(each, self._evaluation)]
+        return next((each for each in self._steps_to_fit() if any(map(each.statement.holds, places))), None)
 
     def _steps_to_fit(self) -> list[Step]:
         blame = Blame(self._session.first, self._rerun, self._evaluation.fit)
         return [each for each in blame.behind if each.statement.is_simple]
+
+    def cut_extremes(self) -> Iterator[Finding]:
+        """All the held-out labels have passed any cut. So some rows are given labels that never got there."""
+        target, evaluation, first = self._target, self._evaluation, self._session.first
+        if target.trace is None or (values := target.values).dtype.kind not in "iuf":
+            return
+        used = np.isin(target.trace.ids, np.append(evaluation.fit.given.rows, evaluation.given.rows))
+        cut = np.flatnonzero((values < np.nanmin(values[used])) | (values > np.nanmax(values[used])))
+        if len(np.unique(values[cut])) < FEWEST_CUT:
+            return
+        order, held = np.arange(len(values)), np.unique(target.held[target.held >= 0])[: len(cut)]
+        extremes = np.random.default_rng(0).permutation(cut)[: len(held)]
+        order[held], order[extremes] = extremes, held
+        rerun = self._session.rerun([Scramble(values, order, target.step)], [evaluation], inputs_only=True)
+        if (change := difference(self._fold, rerun)) and change.kind == "rows":
+            step = Blame(first, rerun, evaluation.fit, evaluation).of_rows()
+            subject = f"{count(len(cut), 'row')} with an extreme {quote(target.name)}"
+            is_many = len(cut) >= MANY_CUT * len(values)
+            yield self.finding("extremes", step, subject, severity="error" if is_many else "warning")
 
     def of_columns(self, change: Difference, is_priced: bool = True) -> Iterator[Finding]:
         before, follows = change.before, self._following(change)
@@ -279,8 +283,3 @@ def _shifted(fold: Fold) -> list[Any]:
     order, earlier = np.argsort(-ids if (np.diff(ids) < 0).all() else ids), np.empty(len(ids), int)
     earlier[order] = np.append(order[0], order[:-1])
     return [refit.take(refit.joined(fold.inputs()), side) for side in np.split(earlier, [len(fold.train)])]
-
-
-def _plain(name: object) -> str:
-    """So that a column is still known after its name was tidied."""
-    return "".join(filter(str.isalnum, str(name).lower())) or repr(name)

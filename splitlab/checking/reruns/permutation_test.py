@@ -1,11 +1,16 @@
 """Whether the scores on shuffled labels are beyond luck."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from splitlab.checking import metrics
+from splitlab.checking.instrumentation.log import Log
 from splitlab.checking.result import Control, Place
+from splitlab.checking.rules.reported import Reported, reported
+from splitlab.checking.rules.train_overlap import Overlaps
 
 MOST_RUNS = 20
 ENOUGH_RUNS = 8  # if the answer is plain by then
@@ -21,6 +26,18 @@ class Outcome(NamedTuple):
     spread: float  # of a score without skill
     sign: int
     shares: dict[str, float] | None = None
+
+
+def outcome(log: Log, first: Reported, flip: int = 1) -> Outcome | None:
+    """The counterpart of the `first` score, times `flip`. None if it, or its chance level, is not known."""
+    last = first.evaluations[-1]
+    again = [each for each in reversed(log.evaluations) if each.place == last.place]
+    found = again and reported(Overlaps(log), max(again, key=lambda each: each.key == last.key), first.metric)
+    level = found and metrics.chance(found.scores, found.rows)
+    if not found or not level or not math.isfinite(level.level + level.spread):
+        return None
+    sign, shares = flip * metrics.sign(found.metric), level.shares if flip > 0 else None
+    return Outcome(flip * found.value, flip * level.level, level.spread, sign, shares)
 
 
 def chance_levels(outcomes: Sequence[Outcome]) -> list[float]:

@@ -156,6 +156,7 @@ class Session:
                 failure = runner.run(moved)
         tables = [known.trace for known in watcher.recorder.tracer.known]
         watcher.recorder.tracer.forget_tables()
+        watcher.recorder.log.rankings += history.rankings.all(history.instrumenter.statements)
         return Run(
             watcher.recorder.log, history, entrances.sources, tables, runner, entrances.has_scrambled, failure
         )

@@ -12,7 +12,6 @@ from splitlab.checking.reruns.session import NotChecked, Run, Session
 from splitlab.checking.reruns.target import Target
 from splitlab.checking.result import Control, Finding
 from splitlab.checking.rules import Review
-from splitlab.checking.rules.reported import Reported, reported
 from splitlab.checking.rules.suggested_fixes import FROM_TRAINING
 from splitlab.errors import InputError
 from splitlab.phrases import quote, quoted_list
@@ -47,7 +46,7 @@ def control(
             )
         scrambles = [each.scramble(np.arange(len(each.values)), attempt) for each in columns]
         run = session.rerun(scrambles, found.evaluations, same_split=False, seconds=left)
-        if outcome := _outcome(run, found):
+        if run.has_scrambled and (outcome := permutation_test.outcome(run.log, found)):
             outcomes.append(outcome)
         elif attempt - len(outcomes) >= 2 + len(outcomes):  # a rare class may be missing from one fold
             break
@@ -80,20 +79,6 @@ def _in_other_files(target: Target, run: Run) -> list[Target]:
         for source in run.sources
         if source.origin == "file" and source is not target.source and column in source.table
     ]
-
-
-def _outcome(run: Run, first: Reported) -> permutation_test.Outcome | None:
-    last = first.evaluations[-1]
-    again = run.counterpart(last) or next(
-        (each for each in run.log.evaluations[::-1] if each.stack == last.stack), None
-    )
-    found = again and run.has_scrambled and reported(Review(run.log).overlaps, again, first.metric)
-    level = found and metrics.chance(found.scores, found.rows)
-    if not found or not level or not math.isfinite(level.level + level.spread):
-        return None
-    return permutation_test.Outcome(
-        found.value, level.level, level.spread, metrics.sign(found.metric), level.shares
-    )
 
 
 def _loaded_columns(run: Run) -> list[str]:

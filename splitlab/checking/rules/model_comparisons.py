@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from splitlab.checking import metrics
-from splitlab.checking.instrumentation.log import Evaluation, Fit, Score
+from splitlab.checking.instrumentation.log import Evaluation, Fit, Ranking, Score
 from splitlab.checking.lineage.traces import Trace
 from splitlab.checking.rules.train_overlap import SLIGHT, Overlaps
 
 FEWEST_SPLITS = 5
+ROUNDING = 6e-5  # as of a percentage with two decimals
 
 
 class Entry(NamedTuple):
@@ -27,7 +28,7 @@ class Comparison:
     entries: list[Entry]  # on one set of rows, or on the folds of one loop
     among: Literal["models", "splits", "epochs", "rounds", "thresholds"]
     stopped: Fit | None = None  # the fit that compared its own rounds
-    has_effect: bool = False  # its winner was seen to decide a later score
+    has_effect: bool = False  # its winner was seen to decide a later score, or to be singled out
 
     @cached_property
     def evaluations(self) -> list[Evaluation]:
@@ -86,7 +87,9 @@ def comparisons(overlaps: Overlaps) -> Comparisons:
             by_rows[each.given.row_set].append(each)
     found = [_of_candidates(evaluations) for evaluations in by_rows.values()]
     found = [each for each in found if each.entries and each.tried > 1]
-    found += [*_of_splits(by_rows), *_of_rounds(overlaps)]
+    found += [*_of_splits(by_rows, overlaps.log.rankings), *_of_folds(overlaps), *_of_rounds(overlaps)]
+    for comparison in found:
+        comparison.has_effect |= _is_singled_out(comparison, overlaps.log.rankings)
     settled = [each for each in found if _is_settled(each, overlaps)]
     left = _joined_folds([each for each in found if each not in settled])
     return Comparisons(settled, [each for each in left if not _is_nested(each, settled, overlaps)])
@@ -127,8 +130,8 @@ def _in_one_metric(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.score.metric == metric]
 
 
-def _of_splits(by_rows: dict[Hashable, list[Evaluation]]) -> Iterator[Comparison]:
-    """One model on many random splits. Folds that share no rows are one cross-validation instead."""
+def _of_splits(by_rows: dict[Hashable, list[Evaluation]], rankings: list[Ranking]) -> Iterator[Comparison]:
+    """One model on many random splits. Folds that share no rows count only if the code takes their best."""
     loops: dict[Hashable, list[Entry]] = defaultdict(list)
     for row_set, evaluations in by_rows.items():
         for each in evaluations:
@@ -140,15 +143,42 @@ def _of_splits(by_rows: dict[Hashable, list[Evaluation]]) -> Iterator[Comparison
         is_one_table = all(
             len(each.fit.rows) + len(each.given) >= len(found.rows_used) for each in found.evaluations[:1]
         )
-        if (
-            has_own_fits
-            and is_one_table
-            and sum(len(each.given) for each in found.evaluations) > len(found.rows)
-        ):
+        is_repeated = sum(len(each.given) for each in found.evaluations) > len(found.rows)
+        is_ranked = found.evaluations[0].split and any(way >= 0 for way, _ in _ranked(found, rankings))
+        if has_own_fits and is_one_table and (is_repeated or is_ranked):
             winner, last = found.winner[0].evaluation, found.evaluations[-1]
             is_used_again = any(each.time > last.time for each in by_rows[winner.given.row_set])
             found.has_effect = is_used_again and winner is not last
             yield found
+
+
+def _of_folds(overlaps: Overlaps) -> Iterator[Comparison]:
+    """The folds of one call, if the code takes their best."""
+    for each in overlaps.held_out if overlaps.log.rankings else ():
+        if each.fold_scores is not None and not each.tried:
+            values = metrics.sign(each.scores[0].metric) * each.fold_scores[0]
+            entries = [Entry(at, each, replace(each.scores[0], value=one)) for at, one in enumerate(values)]
+            found = Comparison(entries, "splits")
+            yield from [found] * any(way >= 0 for way, _ in _ranked(found, overlaps.log.rankings))
+
+
+def _ranked(comparison: Comparison, rankings: list[Ranking]) -> Iterator[tuple[int, Ranking]]:
+    """The rankings of its scores: with 1 if they give the best, −1 if the worst, and 0 if they compare."""
+    values = np.unique([mean(entries) for entries in comparison.by_candidate.values()])
+    sign = metrics.sign(comparison.entries[0].score.metric)
+    for ranking in rankings:
+        for scale, start in ((1, 0), (100, 0), (-1, 0), (-1, 1)):  # in per cent, negated, or as an error rate
+            matches = np.abs((ranking.numbers[:, None] - start) / scale - values) < ROUNDING
+            is_whole = matches.any(axis=0).sum() >= max(2, min(len(values), FEWEST_SPLITS))
+            if is_whole and matches.any(axis=1).mean() > 0.5:
+                yield ranking.direction * sign * np.sign(scale), ranking
+                break
+
+
+def _is_singled_out(comparison: Comparison, rankings: list[Ranking]) -> bool:
+    """Whether the code takes the best score, other than as one end of a range or beside their mean."""
+    ranked = list(_ranked(comparison, rankings))
+    return any(not each.is_summary for _, each in ranked) and all(way >= 0 for way, _ in ranked)
 
 
 def _of_rounds(overlaps: Overlaps) -> Iterator[Comparison]:

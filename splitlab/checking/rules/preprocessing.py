@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from splitlab.checking.instrumentation.log import Evaluation, Fit
-from splitlab.checking.lineage import labels
 from splitlab.checking.result import Finding, Severity
 from splitlab.checking.rules.suggested_fixes import FROM_TRAINING, PIPELINE, REFIT, RESAMPLER, SPLIT_FIRST
 from splitlab.checking.rules.train_overlap import SLIGHT, Overlaps
@@ -36,7 +35,7 @@ def findings(overlaps: Overlaps, is_finished: bool) -> Iterator[Finding]:
         evaluations += [split.evaluation() for split in overlaps.log.splits[-1:]]
     for each in evaluations:
         for step in sorted(each.given.steps | each.fit.given.steps, key=lambda step: step.time):
-            seen = _held_out_rows_seen(step, each)
+            seen = held_out_rows_seen(step, each)
             if step.role == "stateless" or seen < SLIGHT * len(each.given):
                 continue
             if step not in each.fit.given.steps and step.given.share_in(each.fit.rows) < SLIGHT:
@@ -54,7 +53,7 @@ def unfollowed(overlaps: Overlaps) -> Iterator[str]:
         for each in overlaps.held_out[-1:] if is_idle else ():
             given = each.fit.given
             is_changed = given.appeared > step.time or given.origins < step.given.origins
-            is_exposed = _held_out_rows_seen(step, each) or not given.count_in(step.rows)
+            is_exposed = held_out_rows_seen(step, each) or not given.count_in(step.rows)
             if each.fit.time > step.time and is_changed and is_exposed:
                 yield (
                     f"The output of {step.name} on {step.place} could not be followed. If the model on "
@@ -62,7 +61,7 @@ def unfollowed(overlaps: Overlaps) -> Iterator[str]:
                 )
 
 
-def _held_out_rows_seen(step: Fit, evaluation: Evaluation) -> int:
+def held_out_rows_seen(step: Fit, evaluation: Evaluation) -> int:
     seen = np.isin(evaluation.given.ids, step.rows)
     if not evaluation.folds and not (step.role == "resampler" and step in evaluation.given.steps):
         seen &= ~np.isin(evaluation.given.ids, evaluation.fit.rows)
@@ -70,7 +69,7 @@ def _held_out_rows_seen(step: Fit, evaluation: Evaluation) -> int:
 
 
 def _fitted_early(step: Fit, evaluation: Evaluation, seen: int, overlaps: Overlaps) -> Finding:
-    role = "statistics" if _learned_another_column(step, evaluation.fit) else step.role
+    role = step.role
     kind, title, harm = _EARLY["labels" if role == "model" else role]
     severity: Severity = "warning" if role == "statistics" else "error"
     if severity == "error" and (excuse := _excuse(step, evaluation, overlaps)):
@@ -98,17 +97,6 @@ def _excuse(step: Fit, evaluation: Evaluation, overlaps: Overlaps) -> str:
                 f"Report the one on {other.scored_at}, whose rows it never saw."
             )
     return ""
-
-
-def _learned_another_column(step: Fit, model: Fit) -> bool:
-    """As a regression does that fills in missing ages: what it was taught is not the target."""
-    if step.labels is None or model.labels is None or (step.labels.ndim, model.labels.ndim) != (1, 1):
-        return False
-    positions = step.given.positions_of(model.given.ids)
-    if (shared := positions >= 0).sum() < labels.FEWEST_ROWS:
-        return False
-    ours, theirs = step.labels[positions[shared]], model.labels[shared]
-    return not (labels.is_made_from(ours, theirs) or labels.is_made_from(theirs, ours))
 
 
 def _fitted_again(step: Fit, evaluation: Evaluation) -> Finding:

@@ -78,7 +78,7 @@ def finding(comparison: Comparison, overlaps: Overlaps) -> Finding:
     places = Counter(entries[0].score.place for entries in reversed(comparison.by_candidate.values()))
     kind, things, place = "chosen-on-test", str(among), places.most_common(1)[0][0]
     on_its_rows = [each for each in overlaps.held_out if each.given.row_set == winner.given.row_set]
-    decided = on_its_rows if comparison.has_effect else []
+    decided = on_its_rows if comparison.has_effect and not winner.folds else []
     misled: Place = (decided or comparison.evaluations)[-1].scored_at
     if search := max((each for each in comparison.evaluations if each.tried > 1), key=_is_read, default=None):
         again = _winner_scored_again(search, overlaps)

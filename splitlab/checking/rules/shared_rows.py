@@ -29,7 +29,7 @@ def findings(overlaps: Overlaps, is_finished: bool) -> Iterator[Finding]:
             yield _scored_on_predictions(each)
         elif each.folds:
             if len(each.given.rows) < (1 - SLIGHT) * len(each.given):
-                yield _copies_in_folds(each, overlaps)
+                yield _copies_in_folds(each)
         elif len(each.given) < FEW_ROWS and each.stack in is_ever_held_out:
             continue  # in a loop over single rows, one may well look like a training row
         elif overlaps[each] != "training" and each.trained_on:
@@ -122,7 +122,6 @@ def _both_sides(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
     is_whole_table = fit.given.share_in(evaluation.given.rows) > 1 - SLIGHT
     has_honest_score = any(other.fit is fit or is_whole_table for other in overlaps.held_out)
     has_copies = len(fit.given.rows) < len(fit.given) and shared < rows
-    place = (has_copies and overlaps.log.copied_at(fit.given)) or fit.place
     message = (
         f"{fit.name} on {fit.place} was fitted on {'all' if shared == rows else f'{shared:,} of the'} "
         f"{rows:,} rows behind the score on {evaluation.scored_at}{', or on copies of them' * has_copies}. "
@@ -133,15 +132,16 @@ def _both_sides(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
     severity: Severity = (
         "error" if overlaps[evaluation] == "both sides" and not has_honest_score else "warning"
     )
-    return fix.finding("rows-on-both-sides", severity, "Rows are on both sides", message, place, evaluation)
+    return fix.finding(
+        "rows-on-both-sides", severity, "Rows are on both sides", message, fit.place, evaluation
+    )
 
 
-def _copies_in_folds(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
+def _copies_in_folds(evaluation: Evaluation) -> Finding:
     given, title = evaluation.given, "Copies of rows are in different folds"
     message = (
         f"{len(given) - len(given.rows):,} of the {len(given):,} rows given to cross-validation on "
         f"{evaluation.place} are copies that the code made. A held-out row can have its twin in training."
     )
     severity: Severity = "warning" if evaluation.is_unread else "error"
-    place = overlaps.log.copied_at(given) or evaluation.place
-    return RESAMPLER.finding("rows-on-both-sides", severity, title, message, place, evaluation)
+    return RESAMPLER.finding("rows-on-both-sides", severity, title, message, evaluation.place, evaluation)

@@ -1,0 +1,170 @@
+"""PyTorch has no `fit` and no `predict`, only batches. This puts them together again.
+
+A batch trains a network if a gradient flows back through it. Other batches from one line are one prediction.
+"""
+
+import itertools
+import re
+import sys
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from splitlab.checking.instrumentation import frames
+from splitlab.checking.instrumentation.patches import Patches, StandIn
+from splitlab.checking.instrumentation.recorder import MOST_CELLS_HELD, Recorder, Recording
+from splitlab.checking.lineage.labels import as_labels
+from splitlab.checking.lineage.snapshots import as_array, row_keys
+from splitlab.checking.result import Place
+
+
+@dataclass(eq=False)
+class Network:
+    estimator: Any  # stands for it in the log
+    layers: str
+    trained: list["Batch"] = field(default_factory=list)  # each with rows that were new to it
+    keys: set[int] = field(default_factory=set)  # of those rows
+    lines: set[tuple[Place, ...]] = field(default_factory=set)  # that train it
+    has_changed: bool = False  # since its fit was last logged
+
+
+@dataclass(eq=False)
+class Batch:
+    network: Network
+    stack: tuple[Place, ...]
+    X: np.ndarray
+    output: Any
+    y: np.ndarray | None = None  # as a loss was given it
+
+
+class Networks:
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder, recorder.catch_up = recorder, self._log_predictions
+        self._networks: weakref.WeakKeyDictionary[Any, Network] = weakref.WeakKeyDictionary()
+        self._batches: list[Batch] = []
+        self._trained: list[Batch] = []
+        self._latest: dict[str, Network] = {}  # that was trained, by its layers
+
+    def install(self, patches: Patches, call: Callable[..., Any]) -> None:
+        """`call` makes a call, and records it if it is the outermost."""
+
+        def on_read(module: Any, name: str, value: Any) -> Any:
+            caller = sys._getframe(2).f_code
+            if name == "reset_parameters":  # as between folds
+                self._networks.clear()
+            elif caller.co_name == "_call_impl" or frames.is_own_file(caller.co_filename):
+                is_loss = type(module).__name__.endswith("Loss")
+                record = self._loss if is_loss else partial(self._forward, module)
+                return StandIn(value, partial(call, record), (getattr, (module, name)))
+            return value
+
+        if nn := sys.modules.get("torch.nn"):
+            patches.attributes(nn.Module, {"forward", "reset_parameters"}, on_read)
+            for name in [each for each in dir(nn.functional) if re.search("_loss|cross_entropy", each)]:
+                patches.function(nn.functional, name, partial(call, self._loss))
+            patches.method(sys.modules["torch.utils.data"].Subset, "__init__", partial(call, self._subset))
+
+    def _subset(self, _: Any, args: tuple, __: dict) -> Recording:
+        """As `random_split` makes them. Rows that look alike are told apart only by these positions."""
+        yield
+        tracer, dataset, rows = self._recorder.tracer, args[0].dataset, np.asarray(args[0].indices)
+        for data in getattr(dataset, "tensors", None) or getattr(dataset, "__dict__", {}).values():
+            if getattr(data, "ndim", 0) > 1 and len(data) == len(dataset) and (whole := tracer.trace(data)):
+                tracer.remember(whole.values.take(rows), whole.trace.with_ids(whole.trace.ids[rows]))
+
+    def _forward(self, module: Any, _: Any, args: tuple, __: dict) -> Recording:
+        if self._trained:
+            self._log_predictions()
+        output = yield
+        tensors = [each for each in args if hasattr(each, "detach")]
+        if not tensors or not hasattr(output, "detach"):
+            return
+        if self._batches and (batch := self._batches[-1]).output is tensors[0]:  # a further layer
+            batch.output = output
+        elif next(module.parameters(), None) is not None:
+            rows = len(tensors[0]) if tensors[0].ndim > 1 else 1
+            X = np.hstack([as_array(each).reshape(rows, -1) for each in tensors], dtype=np.float32)
+            if module not in self._networks:
+                estimator = type(type(module).__name__, (), {"predict": None})()
+                self._networks[module] = Network(estimator, repr(module))
+            batch = Batch(self._networks[module], frames.stack(), X, output)
+            self._batches.append(batch)
+            if output.requires_grad:  # a weak reference, because the tensor must not keep itself alive
+                output.register_hook(partial(self._backward, weakref.ref(batch)))
+
+    def _backward(self, batch: Callable[[], Batch | None], _: Any) -> None:
+        self._trained += filter(None, [batch()])
+
+    def _loss(self, _: Any, args: tuple, __: dict) -> Recording:
+        for batch in self._batches[::-1][:2] if len(args) > 1 else ():
+            if batch.y is None and (y := as_array(args[1])).ndim and len(y) == len(batch.X):
+                batch.y = as_labels(y).copy()
+                break
+        yield
+
+    def _log_predictions(self) -> None:
+        (trained, self._trained), (batches, self._batches) = (self._trained, []), (self._batches, [])
+        for batch in trained:
+            self._learn(batch)
+        batches = [each for each in batches if each not in trained]
+        waiting = [each for each in batches if _may_train(each)]
+        for batch in [each for each in batches if not each.network.trained and each not in waiting]:
+            batch.network = self._latest.get(batch.network.layers, batch.network)  # it was copied or loaded
+        batches = [each for each in batches if each not in waiting and each.network.trained]
+        for (network, stack), group in itertools.groupby(batches, attrgetter("network", "stack")):
+            own, seen = list(group), set[int]()
+            for at, batch in enumerate(own):  # one line may predict all the training rows, and then others
+                seen.update(row_keys(batch.X).tolist())
+                if seen == network.keys and not seen.issuperset(row_keys(own[-1].X).tolist()):
+                    self._log(network, stack, own[: at + 1])
+                    own = own[at + 1 :]
+                    break
+            self._log(network, stack, own)
+        self._batches = waiting[-2:]
+
+    def _learn(self, batch: Batch) -> None:
+        network, keys = batch.network, row_keys(batch.X).tolist()
+        network.has_changed, is_new = True, [key not in network.keys for key in keys]
+        network.lines.add(batch.stack)
+        self._latest[network.layers] = network
+        if len(network.keys) * batch.X.shape[1] > MOST_CELLS_HELD:
+            self._recorder.log.gap(f"The network on {batch.stack[0]} is trained on too many rows to follow.")
+        elif any(is_new):
+            network.keys.update(keys)
+            rows = slice(None) if np.mean(is_new) > 0.5 else is_new  # in the first epoch, twins count too
+            y = None if batch.y is None else batch.y[rows]
+            network.trained.append(Batch(network, batch.stack, batch.X[rows], None, y))
+
+    def _log(self, network: Network, stack: tuple[Place, ...], batches: list[Batch]) -> None:
+        recorder, estimator = self._recorder, network.estimator
+        if network.has_changed:
+            network.has_changed, X = False, np.vstack([each.X for each in network.trained])
+            labels = [each.y for each in network.trained if each.y is not None]
+            y = np.concatenate(labels) if len(labels) == len(network.trained) else recorder.split_labels(X)
+            order = self._unshuffled(X)
+            X, y = X[order], y if y is None else y[order]
+            recorder.replay(network.trained[0].stack, recorder.fit(estimator, "partial_fit", X, y, {}), None)
+        if (fit := recorder.fit_of(estimator)) and fit.labels is not None:
+            output = np.vstack([as_array(each.output).reshape(len(each.X), -1) for each in batches])
+            if output.shape[1] == 1 and len(np.unique(fit.labels)) == 2:  # a probability, or else its logit
+                output = np.hstack([(0 <= output.min() <= output.max() <= 1) - output, output])
+            X = np.vstack([each.X for each in batches])
+            order = self._unshuffled(X)
+            recorder.replay(stack, recorder.predict(estimator, "predict", X[order], None), output[order])
+
+    def _unshuffled(self, X: np.ndarray) -> np.ndarray:
+        """The order that its rows have in the table that a loader drew them from."""
+        self._recorder.tracer.look_around()
+        keys, tables = row_keys(X + np.float32(0)), (each.values for each in self._recorder.tracer.known)
+        whole = next((each.keys for each in tables if each.keys.sum() == keys.sum()), keys)
+        return np.argsort(keys, kind="stable")[np.argsort(np.argsort(whole, kind="stable"))]
+
+
+def _may_train(batch: Batch) -> bool:
+    """Whether its gradient may be yet to come."""
+    return batch.output.requires_grad and (batch.stack in batch.network.lines or not batch.network.lines)
