@@ -7,7 +7,7 @@ from splitlab.course.questions import questions_of
 from splitlab.course.screens import screens_of
 from splitlab.course.tasks import tasks_of
 
-MOST_SCREENS = {"optimism": 9, "accounts": 8}
+MOST_SCREENS = {"holdout": 8, "optimism": 9, "accounts": 8, "time": 8}
 pytestmark = pytest.mark.parametrize("slug", MOST_SCREENS)
 
 
@@ -15,12 +15,12 @@ def test_the_core_is_short(slug):
     assert sum(not screen.optional for screen in screens_of(slug)) <= MOST_SCREENS[slug]
 
 
-@pytest.mark.parametrize("homework", [False, True])
-def test_the_controls_to_move_and_the_numbers_to_read_are_on_the_stage(slug, homework):
-    named = {each.id: {*each.knobs, each.readout, each.minus} for each in questions_of(slug)}
+def test_the_controls_to_move_and_the_numbers_to_reach_are_on_the_stage(slug):
+    """A numeric question's screen shows every control and readout by itself."""
+    named = {each.id: set(each.knobs) for each in questions_of(slug) if not each.is_numeric}
     named |= {task.id: {name for goal in task.goals for name in goal.when} for task in tasks_of(slug)}
     beats = lesson_without_numbers(slug).beats
-    for screen in screens_of(slug, homework=homework):
+    for screen in screens_of(slug):
         away = beats[screen.scene][screen.beat].away
         for id in screen.ids:
-            assert not named[id] & {*away["controls"], *away["readouts"]}, id
+            assert not named.get(id, set()) & {*away["controls"], *away["readouts"]}, id

@@ -1,3 +1,5 @@
+import statistics
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -21,13 +23,24 @@ def test_the_pictures_can_be_counted_to_give_the_readouts(knobs):
     tables, values = frame.tables, frame.values()
     held = (tables["everyone"]["tone"] == "test").sum()
     assert values["this_holdout"] == pytest.approx(1 - len(tables["missed"]["x"]) / held)
-    turns = [int(text.split()[-1][:-1]) for text in tables["fold_scores"]["text"]]
-    assert values["this_kfold"] == pytest.approx(np.mean(turns) / 100, abs=0.0051)
+    turns = [float(text.split()[-1][:-1]) for text in tables["fold_scores"]["text"]]
+    assert values["this_kfold"] == pytest.approx(np.mean(turns) / 100, abs=0.00051)
     for name in ("holdout", "kfold"):
         bars, bricks = (tables[each]["y1"] - tables[each]["y0"] for each in (name, f"{name}_falling"))
         assert (bars.sum() + bricks.sum()) / bricks[0] == pytest.approx(splits)
     moved = values["holdout_best"] - values["holdout_worst"]
-    assert (f"to {values['holdout_best']:.0%}" if moved else "One number") in frame.verdict
+    assert (f"to {values['holdout_best']:.1%}" if moved else "only score") in frame.verdict
+
+
+def test_the_numbers_cover_only_the_splits_that_are_drawn():
+    one, two, three = (values_at(splits=splits) for splits in (1, 2, 3))
+    for name in ("holdout", "kfold"):
+        drawn = [each[f"this_{name}"] for each in (one, two, three)]
+        assert (one[f"{name}_mean"], one[f"{name}_points"]) == (drawn[0], "needs more splits")
+        assert three[f"{name}_mean"] == pytest.approx(statistics.mean(drawn))
+        assert three[f"{name}_sd"] == pytest.approx(statistics.stdev(drawn))
+    assert one["sd_ratio"] == "needs more splits"
+    assert three["sd_ratio"] == pytest.approx(three["holdout_sd"] / three["kfold_sd"])
 
 
 @pytest.mark.parametrize("data_seed", range(3))

@@ -43,7 +43,7 @@ def test_verdict_counts_test_rows_from_a_known_regime(cut, share):
 @pytest.mark.parametrize("done", [1, 7, 20])
 def test_played_inboxes_are_averaged_and_the_gap_adds_up_as_printed(done):
     frame = Time.frame_at({"scene": "many", "inboxes_done": done})
-    scores = score_series(6, 1.0, 900, seed=0, data_seed=0)
+    scores = score_series(6, 1.0, 900, seed=0, data_seed=Time.defaults["data_seed"])
     assert frame.values()["chronological"] == pytest.approx(scores.chronological[:done].mean())
     first, second = (float(frame.readouts[name].text[:-1]) for name in ("shuffled", "chronological"))
     assert f"{abs(first - second):.1f} points {'higher' if first > second else 'lower'}" in frame.verdict

@@ -66,7 +66,7 @@ def _verdict(has: np.ndarray, leaking: list[int], error: float) -> str:
         return "The training set is empty, so the model has no price to copy."
     if not has[:, TEST].any():
         return "The test set is empty. Nothing can leak, but there is also no score."
-    said = f"{pictures.in_both(leaking)} The average error on the test sales is ${error:,.0f}."
+    said = f"{pictures.in_both(leaking)} The average error on the test sales is {error:,.0f} dollars."
     if leaking:
         return said
     for other, sets in ((TRAIN, "training and validation"), (TEST, "validation and test")):

@@ -45,8 +45,8 @@ def copies(sales: Sales, run: Shuffles) -> Table:
         same = sales.account[source] == account
         origin = "its own account" if same else f"account {sales.account[source] + 1}"
         notes[sale] = (
-            f"Account {account + 1} paid ${sales.price[sale]:,.0f}. "
-            f"The model copied ${sales.price[source]:,.0f} from {origin}."
+            f"Account {account + 1} paid {sales.price[sale]:,.0f} dollars. "
+            f"The model copied {sales.price[source]:,.0f} dollars from {origin}."
         )
     return {"note": notes, "points_to": sources}
 

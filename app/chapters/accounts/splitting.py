@@ -50,7 +50,7 @@ class OneSplit(Step):
         leaking, tiles = pictures.leaking_accounts(sales, run), pictures.tiles(sales, run)
         grid = pictures.tiles_in_words(sales, run)
         spread = (
-            f"The prices range from ${sales.price.min():,.0f} to ${sales.price.max():,.0f}. "
+            f"The prices range from {sales.price.min():,.0f} to {sales.price.max():,.0f} dollars. "
             "The prices of one account are close together, and different accounts have unrelated prices."
         )
         return Frame(
@@ -72,7 +72,7 @@ class OneSplit(Step):
             descriptions={
                 "grid": grid,
                 "grid_setup": grid,
-                "prices": f"{spread} The average error on the test sales is ${run.test_mae[0]:,.0f}.",
+                "prices": f"{spread} The average error on the test sales is {run.test_mae[0]:,.0f} dollars.",
                 "prices_setup": spread,
             },
             axes={
@@ -115,7 +115,7 @@ class ManySplits(Step):
         errors = {mode: run.test_mae[: self.splits] for mode, run in runs.items()}
         random, grouped = (each.mean() for each in errors.values())
         so_far = count(self.splits, "split")
-        lanes = [Lane(mode.title(), each, "test", "{}: mean ${}") for mode, each in errors.items()]
+        lanes = [Lane(mode.title(), each, "test", "{}: average {} dollars") for mode, each in errors.items()]
         return Frame(
             tables={
                 "grid": {**pictures.tiles(sales, newest), **pictures.copies(sales, newest)},
@@ -123,7 +123,7 @@ class ManySplits(Step):
                 "this": {
                     "x": newest.test_mae.round(),
                     "y": LANES[self.split] + jitter(self.splits, HEIGHT)[-1],
-                    "note": f"The split that the tiles show: ${newest.test_mae[0]:,.0f}",
+                    "note": f"The split that the tiles show: {newest.test_mae[0]:,.0f} dollars",
                 },
             },
             readouts={
@@ -133,14 +133,14 @@ class ManySplits(Step):
             verdict=(
                 "With one sale per account, a random split is also a grouped split, with the same error."
                 if self.sales_per_account == 1
-                else f"Over {so_far} of each kind, the average error is ${random:,.0f} with a random split, "
-                f"and ${grouped:,.0f} with a grouped split."
+                else f"Over {so_far} of each kind, the average error is {random:,.0f} dollars with a random "
+                f"split, and {grouped:,.0f} dollars with a grouped split."
             ),
             descriptions={
                 "grid": f"Split {self.splits}. {pictures.tiles_in_words(sales, newest)}",
                 "errors": f"The average error in {so_far}. "
                 + " ".join(
-                    f"{mode.title()}: ${each.min():,.0f} to ${each.max():,.0f}."
+                    f"{mode.title()}: {each.min():,.0f} to {each.max():,.0f} dollars."
                     for mode, each in errors.items()
                 ),
             },

@@ -17,7 +17,8 @@ TURNS = steps(1, FOLDS, 1)
 
 
 class FoldByFold(Step):
-    scene, title = "turns", "Fold by fold"
+    scene, title = "turns", "One fold at a time"
+    optional = True
     figures = (view.CUSTOMERS, view.RECORD)
 
     turn = slider(1, TURNS, label="Turn", play=True, export=TURNS)
@@ -59,12 +60,12 @@ class FoldByFold(Step):
                 "turn_folds": Readout(FOLDS, format=".0f"),
             },
             verdict=(
-                "Every row has now been scored once, by a model that never saw it."
+                "Every row has now been scored once, by a model that did not learn from it."
                 if turn == FOLDS
-                else f"A fresh model learned from {ROWS - FOLD_ROWS} rows, and was scored on fold {turn}."
+                else f"A new model learned from {ROWS - FOLD_ROWS} rows, and was scored on fold {turn}."
             ),
             descriptions={
-                "customers": f"Turn {turn}'s line gets {right} of its {FOLD_ROWS} hidden customers right.",
+                "customers": f"In turn {turn}, the model gets {right} of {FOLD_ROWS} held-out rows right.",
                 "record": f"The scores of the turns so far: {listed}.",
             },
             axes={"customers.x": AxisState(reach), "customers.y": AxisState(reach)},

@@ -34,6 +34,6 @@ def fold_lanes(scores: Floats) -> dict[str, Table]:
         "fold_scores": {
             "x": 1,
             "y": -(np.arange(folds) + 0.5) / folds,
-            "text": [f"turn {number}: {score:.0%}" for number, score in enumerate(scores, 1)],
+            "text": [f"turn {number}: {score:.1%}" for number, score in enumerate(scores, 1)],
         },
     }

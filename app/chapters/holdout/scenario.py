@@ -6,3 +6,4 @@ from .splitting import SplitAgain
 
 class Holdout(Scenario):
     steps = (SplitAgain, FoldByFold)
+    defaults = {"data_seed": 5}

@@ -19,7 +19,7 @@ BIN_WIDTH = 0.01
 
 
 class SplitAgain(Step):
-    title = "Split again"
+    title = "Many splits"
     figures = (view.SPLIT, view.SPREAD, view.TURNS, view.STEADY)
 
     splits = slider(
@@ -44,11 +44,11 @@ class SplitAgain(Step):
         # They arrive last first, so that a full pile ends on the split that the link names.
         every, every_kfold, newest = scores.holdout[::-1], scores.kfold[::-1], REPEATS - self.splits
         holdout, kfold = every[: self.splits], every_kfold[: self.splits]
-        holdout_sd, kfold_sd = every.std(ddof=1), every_kfold.std(ddof=1)
         span = widened(view.SCORE_RANGE, [every, every_kfold], 0.05, room=BIN_WIDTH)
 
         def pile(name: str, scores: Floats, out_of: int, tone: str, arrived: int) -> dict[str, Table]:
-            words = f"{arrived} splits" if arrived == REPEATS else f"{arrived} of {REPEATS} splits"
+            words = count(self.splits, "split")
+            words = words if arrived == self.splits else f"The first {arrived} of {words}"
             return pile_tables(
                 {name: Pile(words, scores, tone, arrived, out_of=out_of)}, span, ".1%", BIN_WIDTH
             )
@@ -57,7 +57,7 @@ class SplitAgain(Step):
         grid, grid_axes = row_grid(held, wrong)
         first = min(self.splits, BEFORE_THE_GUESS)
         setup = pile("holdout", every, held_rows, "test", first)
-        parts = f"{rows - held_rows} rows train the model, and {held_rows} are held out."
+        parts = f"The model learns from {rows - held_rows} rows, and {held_rows} are held out."
         fold_scores = scores.by_fold[newest]
         return Frame(
             tables={
@@ -68,19 +68,16 @@ class SplitAgain(Step):
                 **fold_lanes(fold_scores),
             },
             readouts={
-                "this_holdout": Readout(holdout[-1], "This holdout", ".1%", "test"),
-                "holdout_worst": Readout(holdout.min(), "Unluckiest split", ".1%"),
-                "holdout_best": Readout(holdout.max(), "Luckiest split", ".1%"),
+                "this_holdout": Readout(holdout[-1], "Accuracy in this split", ".1%", "test"),
+                "holdout_worst": Readout(holdout.min(), "Lowest holdout score", ".1%"),
+                "holdout_best": Readout(holdout.max(), "Highest holdout score", ".1%"),
                 "this_kfold": Readout(kfold[-1], f"Average of these {self.folds} turns", ".1%", "validation"),
-                "holdout_sd": Readout(holdout_sd, format=".1%"),
-                "kfold_sd": Readout(kfold_sd, format=".1%"),
-                "holdout_points": Readout(points(holdout_sd), "Spread of one holdout", tone="test"),
-                "kfold_points": Readout(points(kfold_sd), "Spread of cross-validation", tone="validation"),
-                "sd_ratio": Readout(holdout_sd / kfold_sd, "Ratio of the two spreads", ".1f", unit="×"),
-                "holdout_mean": Readout(every.mean(), format=".1%"),
-                "kfold_mean": Readout(every_kfold.mean(), format=".1%"),
+                **_spreads(holdout, kfold),
+                "holdout_mean": Readout(holdout.mean(), format=".1%"),
+                "kfold_mean": Readout(kfold.mean(), format=".1%"),
                 "held_rows": Readout(held_rows, format=",.0f"),
                 "held_right": Readout(held_rows - wrong.sum(), format=",.0f"),
+                "first_scores": Readout(f"{every[:first].min():.1%} to {every[:first].max():.1%}"),
                 "repeats": Readout(REPEATS, format=",.0f"),
             },
             verdict=_verdict(holdout, fresh),
@@ -89,11 +86,25 @@ class SplitAgain(Step):
                 "split_setup": parts,
                 "spread": _describe(holdout, "One holdout"),
                 "spread_setup": _describe(every[:first], "One holdout"),
-                "turns": f"The {self.folds} folds score {', '.join(f'{each:.0%}' for each in fold_scores)}.",
+                "turns": f"The {self.folds} folds score {', '.join(f'{each:.1%}' for each in fold_scores)}.",
                 "steady": _describe(kfold, "Cross-validation"),
             },
             axes={"spread.x": AxisState(span), "steady.x": AxisState(span), **grid_axes},
         )
+
+
+def _spreads(holdout: Floats, kfold: Floats) -> dict[str, Readout]:
+    """Of the splits that are drawn so far."""
+    readouts, too_few = {}, "needs more splits"
+    for name, scores, label, tone in (
+        ("holdout", holdout, "Spread of one holdout", "test"),
+        ("kfold", kfold, "Spread of cross-validation", "validation"),
+    ):
+        sd = scores.std(ddof=1) if len(scores) > 1 else None
+        readouts[f"{name}_sd"] = Readout(too_few if sd is None else sd, format=".1%")
+        readouts[f"{name}_points"] = Readout(too_few if sd is None else points(sd), label, tone=tone)
+    ratio = too_few if np.allclose(kfold, kfold[0]) else holdout.std() / kfold.std()
+    return readouts | {"sd_ratio": Readout(ratio, "Ratio of the two spreads", ".1f", unit="×")}
 
 
 def _describe(scores: Floats, method: str) -> str:
@@ -102,6 +113,6 @@ def _describe(scores: Floats, method: str) -> str:
 
 def _verdict(scores: Floats, fresh: bool) -> str:
     if np.ptp(scores) == 0:
-        return f"One number so far, {scores[0]:.1%}. It does not show how much it owes to luck."
-    changed = "Same method, fresh rows each time" if fresh else "Only the split changed"
-    return f"{changed}, yet the score ran from {scores.min():.0%} to {scores.max():.0%}."
+        return f"The only score so far is {scores[0]:.1%}. From one score, you cannot tell how lucky it was."
+    changed = "Each split had fresh rows" if fresh else "Only the split changed"
+    return f"{changed}, and the score ranged from {scores.min():.1%} to {scores.max():.1%}."

@@ -19,7 +19,7 @@ SPLIT = Plot(
     "This split",
     span=5,
     height=HEIGHT,
-    key={"train": "train", "test": "holdout (× wrong)"},
+    key={"train": "train", "test": "holdout (× is a mistake)"},
     x=Axis("", (0, 1), hidden=True),
     y=Axis("", (1, 0), hidden=True),
     marks=[
@@ -30,11 +30,11 @@ SPLIT = Plot(
 
 TURNS = Plot(
     "turns",
-    "The turns",
+    "The turns of cross-validation",
     span=5,
     height=HEIGHT,
     key={"train": "train", "validation": "scored"},
-    x=Axis("", (0, 1.4), hidden=True),
+    x=Axis("", (0, 1.5), hidden=True),
     y=Axis("", (-1, 0), hidden=True),
     marks=[
         backdrop(boxes("fold_parts", tone=by("tone"), outline="paper")),
@@ -44,14 +44,14 @@ TURNS = Plot(
 
 
 ACCURACY = Axis("Accuracy", SCORE_RANGE, format="0%")
-SPREAD = piles("spread", "Holdout scores, stacked", ACCURACY, ["holdout"], span=7, height=HEIGHT)
-STEADY = piles("steady", "Cross-validation averages, stacked", ACCURACY, ["kfold"], span=7, height=HEIGHT)
+SPREAD = piles("spread", "The pile of holdout scores", ACCURACY, ["holdout"], span=7, height=HEIGHT)
+STEADY = piles("steady", "The pile of cross-validation scores", ACCURACY, ["kfold"], span=7, height=HEIGHT)
 
 CUSTOMERS = Plot(
     "customers",
-    "● came back, ▲ left",
+    "Customers: ● came back, ▲ left",
     height=HEIGHT + 10,
-    key={"train": "train", "validation": "scored (× wrong)"},
+    key={"train": "train", "validation": "scored (× is a mistake)"},
     x=Axis("Visits: few to many", MAP_RANGE, ticks=()),
     y=Axis("Spending: little to much", MAP_RANGE, ticks=()),
     marks=[
@@ -70,7 +70,7 @@ CUSTOMERS = Plot(
 
 RECORD = Plot(
     "record",
-    "The same rows, lined up by fold",
+    "The same rows, sorted by fold",
     height=HEIGHT + 10,
     x=Axis("", (0, TURN_ROWS + FOLD_GAP * (TURN_FOLDS - 1)), hidden=True),
     y=Axis("", (-TURN_FOLDS, 0), hidden=True),

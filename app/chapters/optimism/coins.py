@@ -93,6 +93,7 @@ class CoinFlips(Step):
                     "honest",
                 ),
                 "optimism_in_se": Readout((expected - 0.5) / error, "Optimism, in standard errors", "z.2f"),
+                "winner_number": Readout(sweep.winner + 1, format=",.0f"),
                 "standard_error": Readout(error, format=".1%"),
                 "normal_formula": Readout(0.5 + error * expected_normal_max(tried), format=".1%"),
                 "loose_bound": Readout(0.5 + error * loose_normal_max(tried), format=".1%"),

@@ -9,4 +9,4 @@ from .winners_curse import WinnersCurse
 
 class Optimism(Scenario):
     steps = (CoinFlips, RelatedModels, RealSearch, RandomRules, WinnersCurse)
-    defaults = {"seed": 121, "data_seed": 121}
+    defaults = {"seed": 836, "data_seed": 836}

@@ -33,7 +33,7 @@ class WinnersCurse(Step):
         return Frame(
             tables={
                 **_bars("arms", arms.estimates, TRUE_RATE, f"{best_arm:.1%}"),
-                **_bars("bids", bidders.estimates * ALL_WORKING, worth, f"${bid:,.0f}"),
+                **_bars("bids", bidders.estimates * ALL_WORKING, worth, f"{bid:,.0f}"),
             },
             readouts={
                 "best_arm": Readout(best_arm, "Prize rate of the chosen machine", ".1%", "validation"),
@@ -50,7 +50,7 @@ class WinnersCurse(Step):
                 if number == 1
                 else f"Each estimate is fair, but the highest of {number} is not. On average, the chosen "
                 f"machine shows {expected:.1%} when its true rate is {TRUE_RATE:.0%}, and the winning buyer "
-                f"pays ${expected * ALL_WORKING - worth:,.0f} too much."
+                f"pays {expected * ALL_WORKING - worth:,.0f} dollars too much."
             ),
             descriptions={
                 "arms": f"With {count(number, 'machine')}, "

@@ -20,7 +20,8 @@ def _centimetres(miss: float, label: str, tone: str) -> Readout:
 
 
 class Forecast(Step):
-    scene, title = "forecast", "Forecast"
+    scene, title = "forecast", "Forecasting with a gap"
+    optional = True
     figures = (view.LAKE, view.COLUMNS, view.ROWS_BY_SET, view.GAPS)
 
     today = slider(DAYS, steps(FIRST_TEST + 1, DAYS, 1), label="Today is day", play=PLAYED, export=PLAYED)
@@ -53,11 +54,11 @@ class Forecast(Step):
             },
             readouts={
                 "unread": Readout(
-                    unread, "Train answers from the future", ".0f", "leak" if unread else "honest"
+                    unread, "Training labels from after today", ".0f", "leak" if unread else "honest"
                 ),
-                "reported_miss": _centimetres(by_gap[self.gap], "Average miss, with this gap", "test"),
-                "miss_in_use": _centimetres(by_gap[needed], "Average miss in use", "honest"),
-                "simple_miss": _centimetres(simple, "“Same as today” misses by", "muted"),
+                "reported_miss": _centimetres(by_gap[self.gap], "Average error with this gap", "test"),
+                "miss_in_use": _centimetres(by_gap[needed], "Average error in real use", "honest"),
+                "simple_miss": _centimetres(simple, "Error of “same as today”", "muted"),
                 "spare_days": Readout(self.gap - needed, format=".0f"),
                 "needed_gap": Readout(count(needed, "day")),
                 "ahead": Readout(count(self.horizon, "day")),
@@ -67,12 +68,12 @@ class Forecast(Step):
             verdict=self._verdict(unread, needed),
             descriptions={
                 "lake": (
-                    f"A lake's level by day. Today, day {self.today}, it is {level[day]:.0f} cm. The answer, "
+                    f"A lake's level by day. Today, day {self.today}, it is {level[day]:.0f} cm. The label, "
                     f"{count(self.horizon, 'day')} later, is {level[day + self.horizon]:.0f} cm."
                 ),
                 "gaps": (
-                    f"The average miss is {by_gap[0]:.1f} cm with no gap, and {by_gap[-1]:.1f} cm with "
-                    f"a gap of {WIDEST_GAP} days. Saying “same as today” misses by {simple:.1f} cm."
+                    f"The average error is {by_gap[0]:.1f} cm with no gap, and {by_gap[-1]:.1f} cm with "
+                    f"a gap of {WIDEST_GAP} days. For “same as today”, it is {simple:.1f} cm."
                 ),
             },
             axes={
@@ -85,13 +86,13 @@ class Forecast(Step):
     def _verdict(self, unread: int, needed: int) -> str:
         if unread:
             return (
-                f"The model trains on {count(unread, 'answer')} that nobody can know today. "
-                "In use it will have no such help."
+                f"The model trains on {count(unread, 'label')} that nobody can know today. "
+                "In real use, this would be impossible."
             )
         spare = self.gap - needed
-        known = "Every training answer is known today"
+        known = "Every training label is known today"
         return (
-            f"{known}, but the gap wastes {count(spare, 'good row')}."
+            f"{known}, but the gap also removes {count(spare, 'useful row')}."
             if spare
             else f"{known}, just as in use."
         )
@@ -105,7 +106,7 @@ class Forecast(Step):
             "past": marks(np.arange(day - DAYS_DRAWN, day + 1)),
             "to_come": marks(np.arange(day, day + LONGEST_HORIZON + 1)),
             "lags": marks(np.arange(day - LAGS + 1, day + 1)),
-            "answer": {"x": answer + 1, "y": round(level[answer], 1), "text": "answer"},
+            "answer": {"x": answer + 1, "y": round(level[answer], 1), "text": "label"},
             "leaked": marks(np.arange(day + 1, answer - self.gap)),
             "today": {"x": self.today},
         }

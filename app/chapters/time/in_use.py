@@ -18,10 +18,11 @@ NEVER = ROWS - FIRST_FIT
 
 
 class InUse(Step):
-    scene, title = "use", "In use"
+    scene, title = "use", "In real use"
+    optional = True
     figures = (view.ONWARD, view.CLAIMS)
 
-    future = choice({"changes": "Changes again", "holds": "Holds"}, label="Next, the rule")
+    future = choice({"changes": "Changes", "holds": "Stays the same"}, label="The next rule")
     regimes = knobs.regimes(*steps(1, 12, 1))
     change = knobs.change(0.0, 0.25, 0.5)
     cut = knobs.cut(700, 1000)
@@ -50,8 +51,8 @@ class InUse(Step):
                 "claims": bar_table(bars),
             },
             readouts={
-                "this_inbox": Readout(coming.right[0].mean(), "In use, this inbox", ".1%"),
-                "in_use": Readout(in_use, f"In use, over {SERIES} inboxes", ".1%"),
+                "this_inbox": Readout(coming.right[0].mean(), "Accuracy in use, this inbox", ".1%"),
+                "in_use": Readout(in_use, f"In use, average of {SERIES} inboxes", ".1%"),
                 "shuffled": Readout(shuffled, format=".1%"),
                 "chronological": Readout(by_time, format=".1%"),
                 "if_it_holds": Readout(futures["holds"].right.mean(), format=".1%"),
@@ -66,7 +67,7 @@ class InUse(Step):
             ),
             descriptions={
                 "onward": (
-                    f"All {ROWS:,} emails now train. The next {NEXT_ROWS} follow "
+                    f"All {ROWS:,} emails are now training emails. The next {NEXT_ROWS} follow "
                     f"{'a new' if self.future == 'changes' and self.change else 'the last'} rule. "
                     f"In this inbox the filter gets {(~coming.right[0]).sum()} of them wrong."
                 ),
@@ -97,7 +98,8 @@ def _off(score: float, truth: float) -> str:
 
 
 class Retrain(Step):
-    scene, title = "retrain", "Retrain"
+    scene, title = "retrain", "Retraining"
+    optional = True
     figures = (view.FITS, view.RUNNING)
 
     arrived = slider(
@@ -142,25 +144,25 @@ class Retrain(Step):
                 "never": {"x": x, "y": shown[1]},
             },
             readouts={
-                "retrained": Readout(retrained, "Accuracy, your plan", ".1%", "test"),
-                "never": Readout(never, "Accuracy, trained once", ".1%", "muted"),
+                "retrained": Readout(retrained, "Accuracy with retraining", ".1%", "test"),
+                "never": Readout(never, "Accuracy without retraining", ".1%", "muted"),
                 "models": Readout(models, "Filters trained", ".0f"),
                 "first_fit": Readout(FIRST_FIT, format=".0f"),
             },
             verdict=(
-                f"Over {count(answered, 'email')} in each of {SERIES} inboxes, your plan scores "
+                f"Over {count(answered, 'email')} in each of {SERIES} inboxes, retraining scores "
                 + (f"{points(abs(gap))} {'more' if gap > 0 else 'less'} than" if gap else "the same as")
                 + f" a filter that was trained once, on the first {FIRST_FIT}."
             ),
             descriptions={
                 "fits": (
                     f"{count(models, 'filter')}, one under another. Each trains on up to {self.memory:,} "
-                    f"of the emails before it, and answers the next {self.every}."
+                    f"of the emails before it, and is scored on the next {self.every}."
                 ),
                 "running": (
-                    f"Accuracy in stretches of {STRETCH} emails: {shown[0].min():.0%} to "
-                    f"{shown[0].max():.0%} with your plan, and {shown[1].min():.0%} to {shown[1].max():.0%} "
-                    "when trained once."
+                    f"Accuracy in groups of {STRETCH} emails: {shown[0].min():.0%} to "
+                    f"{shown[0].max():.0%} with retraining, and {shown[1].min():.0%} to {shown[1].max():.0%} "
+                    "without it."
                 ),
             },
             axes={"running.y": AxisState(span)},
@@ -178,7 +180,7 @@ class Retrain(Step):
             "y0": top - 0.75 * pitch,
             "y1": top,
             "note": [
-                f"Trains on emails {fit.oldest + 1:,} to {fit.made:,}, and answers up to {fit.replaced:,}"
+                f"Trains on emails {fit.oldest + 1:,} to {fit.made:,}, and is used until {fit.replaced:,}"
                 for fit in made
             ],
         }

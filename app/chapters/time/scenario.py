@@ -7,3 +7,4 @@ from .splitting import ManyInboxes, OneInbox
 
 class Time(Scenario):
     steps = (OneInbox, ManyInboxes, InUse, Retrain, Forecast)
+    defaults = {"data_seed": 2}

@@ -28,7 +28,7 @@ TESTED = {
 
 
 class OneInbox(Step):
-    title = "Rules"
+    title = "Rules that change"
     figures = (view.INBOX,)
 
     split = choice({"shuffled": "Shuffled", "time": "By time"}, label="Split")
@@ -58,7 +58,7 @@ class OneInbox(Step):
                 "cut": {"x": self.cut, "y0": pictures.STRIP[0] - 0.25, "y1": pictures.STRIP[1] + 0.15},
             },
             readouts={
-                "this_inbox": Readout(accuracy[0], "Accuracy, this inbox", ".1%", "test"),
+                "this_inbox": Readout(accuracy[0], "Accuracy in this inbox", ".1%", "test"),
                 "late_voters": Readout(
                     late,
                     "Voters from after the cut",
@@ -68,6 +68,7 @@ class OneInbox(Step):
                 ),
                 **summary(scores, SERIES),
                 "baseline": Readout(scores.baseline.mean(), format=".1%"),
+                "this_inflation": Readout(scores.shuffled[0] - scores.chronological[0], format="z.1%"),
                 "test_from_known": Readout(_share_known(self.regimes, self.cut), format=".0%"),
                 "inboxes": Readout(SERIES, format=".0f"),
             },
@@ -81,16 +82,17 @@ class OneInbox(Step):
 
     def _known(self) -> str:
         if self.regimes == 1 or self.change == 0:
-            return "The rule never changes, so old emails teach as well as new ones."
+            return "The rule never changes, so old emails are as useful as new ones."
         if self.split == "shuffled":
-            return "Shuffled, the filter trains on emails from every regime."
+            return "With shuffling, the filter trains on emails from every regime."
         known = _share_known(self.regimes, self.cut)
         share = {0.0: "none", 1.0: "all"}.get(known, f"{known:.0%}")
-        return f"By time, {share} of the test emails come from a regime that it has trained on."
+        return f"With this cut, {share} of the test emails come from a regime that the filter knows."
 
 
 class ManyInboxes(Step):
-    scene, title = "many", "Repeat"
+    scene, title = "many", "Many inboxes"
+    optional = True
     figures = (view.INBOX, view.SCORES)
 
     inboxes_done = slider(SERIES, steps(1, SERIES, 1), label="Inboxes", play=True, export=steps(1, SERIES, 1))
@@ -128,13 +130,13 @@ class ManyInboxes(Step):
     def _verdict(self, shuffled: np.ndarray, by_time: np.ndarray) -> str:
         gap = shown_gap(shuffled.mean(), by_time.mean())
         if self.regimes == 1 or self.change == 0:
-            return f"The rule never changes, so the two splits differ by luck alone: {points(abs(gap))}."
+            return f"The rule never changes, so the two splits differ only by luck, by {points(abs(gap))}."
         side = f"{points(abs(gap))} {'higher' if gap > 0 else 'lower'}" if gap else "the same"
         if len(shuffled) == 1:
-            return f"Shuffling scores {side} in this inbox. One inbox can go either way."
-        doubt = ", which luck alone could do" * bool(0 < abs(gap) <= 2 * error_of_mean(shuffled - by_time))
+            return f"Shuffling scores {side} in this inbox. In another inbox, the result may be different."
+        doubt = ", which could be luck alone" * bool(0 < abs(gap) <= 2 * error_of_mean(shuffled - by_time))
         return (
-            f"Shuffling scores {side} on average{doubt}. It is ahead in {(shuffled > by_time).sum()} of "
+            f"Shuffling scores {side} on average{doubt}. It is higher in {(shuffled > by_time).sum()} of "
             f"{len(shuffled)} inboxes."
         )
 
@@ -147,8 +149,8 @@ def summary(scores: SeriesScores, done: int) -> dict[str, Readout]:
         count(done, "inbox", "inboxes"),
     )
     return {
-        "shuffled": Readout(shuffled.mean(), f"Shuffled, over {over}", ".1%", "test"),
-        "chronological": Readout(by_time.mean(), f"By time, over {over}", ".1%", "honest"),
+        "shuffled": Readout(shuffled.mean(), f"Shuffled, average of {over}", ".1%", "test"),
+        "chronological": Readout(by_time.mean(), f"By time, average of {over}", ".1%", "honest"),
         "shuffled_ahead": Readout((shuffled > by_time).sum(), format=".0f", unit=f" of {done}"),
         "inflation": Readout((shuffled - by_time).mean(), format="z.1%"),
     }
@@ -156,7 +158,7 @@ def summary(scores: SeriesScores, done: int) -> dict[str, Readout]:
 
 def in_words(regimes: int, change: float, split: str, cut: int) -> str:
     rule = "with the same line" if regimes == 1 or change == 0 else "each with a line at its own angle"
-    tested = "from all over" if split == "shuffled" else f"those after the first {cut:,}"
+    tested = "from all dates" if split == "shuffled" else f"those after the first {cut:,}"
     return (
         f"{ROWS:,} emails in time order, in {count(regimes, 'regime')}, {rule} between spam and the rest. "
         f"The test emails are {tested}."
@@ -188,6 +190,6 @@ def _columns(scores: np.ndarray) -> dict[str, Table]:
             "x0": place - 0.2,
             "x1": place + 0.2,
             "y": means,
-            "text": [f"{mean:.0%}" for mean in means],
+            "text": [f"{mean:.1%}" for mean in means],
         },
     }

@@ -38,7 +38,7 @@ _REGIMES = [
 
 INBOX = Plot(
     "inbox",
-    "Emails: ▲ spam, ● not",
+    "▲ spam, ● not spam",
     span=7,
     height=HEIGHT,
     key=SETS | {"faint": "spam side"},
@@ -55,10 +55,10 @@ INBOX = Plot(
 
 SCORES = Plot(
     "scores",
-    "One dot per inbox",
+    "Each dot is one inbox",
     span=5,
     height=HEIGHT,
-    x=Axis("", (-0.35, 2.7), ticks=dict(enumerate(METHODS))),
+    x=Axis("", (-0.35, 2.85), ticks=dict(enumerate(METHODS))),
     y=Axis("Accuracy", SCORE_RANGE, format="0%", grid=True),
     marks=[
         backdrop(segments("pairs", tone="muted", width=1, alpha=0.45)),
@@ -70,7 +70,7 @@ SCORES = Plot(
 
 ONWARD = Plot(
     "onward",
-    "▲ spam, ● not, ✕ the filter is wrong",
+    "▲ spam, ● not spam, ✕ a mistake",
     span=8,
     height=HEIGHT,
     key={"train": "train", "muted": "in use"},
@@ -84,14 +84,14 @@ ONWARD = Plot(
 )
 
 CLAIMS = bars(
-    "claims", f"Mean of {SERIES} inboxes", Axis("Accuracy", (0, 1), format="0%"), span=4, height=HEIGHT
+    "claims", f"Average of {SERIES} inboxes", Axis("Accuracy", (0, 1), format="0%"), span=4, height=HEIGHT
 )
 
 FITS = Plot(
     "fits",
-    "One bar per filter",
+    "Each bar is one filter",
     height=HEIGHT,
-    key={"train": "trains on", "test": "answers"},
+    key={"train": "trains on", "test": "is scored on"},
     x=Axis("Emails in time order", (0, ROWS + 40), ticks=range(0, ROWS + 1, 300)),
     y=Axis("", (0, 1.12), hidden=True),
     marks=[
@@ -105,11 +105,11 @@ FITS = Plot(
 
 RUNNING = Plot(
     "running",
-    f"Mean of {SERIES} inboxes",
+    f"Average of {SERIES} inboxes",
     height=HEIGHT,
-    key={"test": "your plan", "muted": "trained once"},
+    key={"test": "with retraining", "muted": "without"},
     x=Axis(
-        "Emails (upright lines: a new rule)",
+        "Emails (each vertical line is a new rule)",
         (FIRST_FIT - 10, ROWS + 25),
         ticks=range(FIRST_FIT, ROWS + 1, 200),
     ),
@@ -150,24 +150,24 @@ COLUMNS = Sheet(
         "lag_2": "2 days before",
         "lag_1": "1 day before",
         "lag_0": "That day",
-        "answer": "Answer",
+        "answer": "Label",
     },
 )
 
 ROWS_BY_SET = Sheet(
     "rows",
-    "When each answer is known",
+    "When each label is known",
     height=HEIGHT,
-    columns={"day": "Day", "answer": "Answer, in cm", "read": "Read on", "set": "Set"},
+    columns={"day": "Day", "answer": "Label, in cm", "read": "Known on", "set": "Set"},
 )
 
 GAPS = Plot(
     "gaps",
-    "The score at each gap",
+    "The error at each gap",
     height=HEIGHT,
-    key={"leak": "leaks", "honest": "does not"},
+    key={"leak": "leaks", "honest": "does not leak"},
     x=Axis("Gap, in days", (-0.4, WIDEST_GAP + 0.4), ticks=range(WIDEST_GAP + 1)),
-    y=Axis("Average miss, in cm", MISS_RANGE, grid=True),
+    y=Axis("Average error, in cm", MISS_RANGE, grid=True),
     marks=[
         hline("no_change", tone="muted", name="“same as today”"),
         backdrop(line("by_gap", tone="muted", width=1.5)),

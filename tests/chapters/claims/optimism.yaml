@@ -1,5 +1,5 @@
 headlines:
-  - {knobs: {scene: coins}, numbers: [sweep_validation, sweep_test]}
+  - {knobs: {scene: coins}, numbers: [sweep_validation, sweep_test, winner_number]} # where the best score stops rising
   - {knobs: {scene: recall}, numbers: [small_highest - large_highest]}
   - {knobs: {scene: curse}, numbers: [best_arm - arm_later, winning_bid]}
   - {knobs: {scene: related}, numbers: [lucky_models, search_validation - search_true]}

@@ -1,6 +1,6 @@
 control:
-  ticks: ["regimes=2; regimes=1"]
-  misses: ["regimes=2", "change=0", "link regimes=1; seed", "scene=many; regimes=1; scene=main"]
+  ticks: ["regimes=2; regimes=1; regimes=6"]
+  misses: ["regimes=1", "regimes=2; regimes=6", "change=0", "scene=many; regimes=1; regimes=6; scene=main"]
 boundary:
   ticks: ["cut=1000", "regimes=4; cut=1000; regimes=6"]
   misses: ["cut=950", "cut=1050", "regimes=12; cut=1000"]
