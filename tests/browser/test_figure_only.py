@@ -108,7 +108,8 @@ def test_the_story_in_a_strip_keeps_clear_of_its_key_and_shows_the_named_control
     settle(page)
     boxes, key = (page.locator(part).bounding_box() for part in ("#boxes", "#key"))
     assert boxes["y"] + boxes["height"] <= key["y"]
-    assert [each.get_attribute("name") for each in page.locator("#controls input").all()] == ["flexibility"]
+    shown = page.locator("#controls input:visible").all()
+    assert [each.get_attribute("name") for each in shown] == ["flexibility"]
 
 
 def test_the_builder_makes_a_lesson_of_one_figure(server, visit):

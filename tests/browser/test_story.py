@@ -265,6 +265,12 @@ def test_play_splits_again_to_the_end_and_the_frame_names_the_button(server, vis
     assert assert_equals_python(page)["splits"] == 0
 
 
+def test_words_and_picture_share_a_course_platforms_frame(server, visit):
+    page = visit(link(server, "start", scene="overfit"), {"width": 714, "height": 600}, **STILL)
+    assert_equals_python(page)
+    assert page.evaluate(NEEDS_NO_SCROLL) and not overflows_sideways(page)
+
+
 def test_the_test_set_opens_once(server, visit):
     page = visit(link(server, "start", scene="test"), **STILL)
     settle(page)
