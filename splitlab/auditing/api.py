@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from inspect import signature
 from numbers import Integral
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -114,75 +116,49 @@ def audit(
     >>> result.scores["given"] > 0.9 > result.scores["honest"]
     True
     """
-    _check_numbers(tried, gain, seed)
+    given = dict(locals())
     report = progress or (lambda fraction, label: None)
     report(0.0, "Reading the columns")
-    table, options = table_and_options(
-        df,
-        target=target,
-        group=group,
-        time=time,
-        gap=gap,
-        lat=lat,
-        lon=lon,
-        split=split,
-        validation=validation,
-        test=test,
-        drop=drop,
-        model=model,
-        scoring=scoring,
-        task=task,
-        allow=allow,
-    )
-    return Audit(**vars(run(table, replace(options, tried=tried, gain=gain, seed=int(seed)), report)))
+    return Audit(**vars(run(*table_and_options(**given), report)))
 
 
-def table_and_options(
-    df: Any,
-    *,
-    target: Any,
-    group: Any = None,
-    time: Any = None,
-    gap: Gap = None,
-    lat: str | None = None,
-    lon: str | None = None,
-    split: Any = None,
-    validation: Any = None,
-    test: Any = None,
-    drop: Iterable[str] = (),
-    model: Any = None,
-    scoring: str | None = None,
-    task: str | None = None,
-    allow: Iterable[str] = (),
-) -> tuple[Table, Options]:
-    """The arguments that `audit` and `explore` share, checked."""
-    if target is None:
+def table_and_options(df: Any, **given: Any) -> tuple[Table, Options]:
+    """`audit`'s arguments, checked. `explore` takes some of them too."""
+    bound = signature(audit).bind(df, **given)
+    bound.apply_defaults()
+    asked = SimpleNamespace(**bound.arguments)
+    _check_numbers(asked.tried, asked.gain, asked.seed)
+    if asked.target is None:
         raise InputError("Name the target: the column to predict.")
-    metric = None if scoring is None else metric_named(scoring)
-    task = _task(task, metric.task if metric else None, None if model is None else task_of(model))
-    if hasattr(split, "get_n_splits"):
+    metric = None if asked.scoring is None else metric_named(asked.scoring)
+    task = _task(
+        asked.task, metric.task if metric else None, None if asked.model is None else task_of(asked.model)
+    )
+    if hasattr(asked.split, "get_n_splits"):
         raise InputError(
             "The split must say which side each row is on: a column, an array or a split file. For folds, "
             "leave it out, and name the group or the time that they must respect."
         )
     frame, named = _with_arrays(
-        _as_table(df), {"target": target, "group": group, "time": time, "split": split}
+        _as_table(df), {role: getattr(asked, role) for role in ("target", "group", "time", "split")}
     )
-    validation, test = (_held_out(each, named["target"]) for each in (validation, test))
+    validation, test = (_held_out(each, named["target"]) for each in (asked.validation, asked.test))
     saved = load_split(named["split"], frame) if names_a_file(named["split"], frame.columns) else None
-    table = prepare(
-        frame, Roles(**named, lat=lat, lon=lon, drop=_several(drop)), test, saved, task, validation=validation
-    )
+    roles = Roles(**named, lat=asked.lat, lon=asked.lon, drop=_several(asked.drop))
+    table = prepare(frame, roles, test, saved, task, validation=validation)
     _check_size(table)
-    if gap is not None and table.times is None:
+    if asked.gap is not None and table.times is None:
         raise InputError("A gap needs a time column. Name one with --time.")
     options = Options(
         files=tuple(each for each in (frame, validation, test) if each is not None),
         as_array=isinstance(df, np.ndarray) and df.ndim == 2,
-        estimator=model,
+        estimator=asked.model,
         metric=metric,
-        gap=gap_length(saved.gap if gap is None and saved else gap, table.time_is_date),
-        allowed=_allowed((*_several(allow), *_waived_in(saved, table)), table),
+        gap=gap_length(saved.gap if asked.gap is None and saved else asked.gap, table.time_is_date),
+        allowed=_allowed((*_several(asked.allow), *_waived_in(saved, table)), table),
+        tried=asked.tried,
+        gain=asked.gain,
+        seed=int(asked.seed),
     )
     return table, options
 

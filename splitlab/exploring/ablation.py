@@ -21,7 +21,7 @@ class Ranking:
     columns: tuple[str, ...]
     """The audit's suspects, and then the others by how much the forest uses them."""
     suspects: int
-    open_question: Finding | None
+    questions: tuple[Finding, ...]
     """About rows that belong together in a way that no named role covers."""
 
 
@@ -65,4 +65,4 @@ def _ranking(data: Dataset) -> Ranking:
     }
     used = data.now(_fit, "forest", frozenset(), len(honest_folds(data)) - 1)[1]
     ranked = sorted(features, key=lambda name: (name not in suspects, -used.get(name, 0)))
-    return Ranking(tuple(ranked), len(suspects), next(iter(before_splitting(findings)), None))
+    return Ranking(tuple(ranked), len(suspects), before_splitting(findings))

@@ -1,6 +1,7 @@
 """What a student leaves with: a split file, and a scikit-learn program for their own columns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -10,9 +11,10 @@ from jinja2 import Environment, StrictUndefined
 
 from splitlab.auditing.metrics import Metric
 from splitlab.auditing.profiling import TableProfile
+from splitlab.auditing.result import Finding
 from splitlab.auditing.runner import Options
 from splitlab.errors import InputError
-from splitlab.phrases import quote
+from splitlab.phrases import as_argument, quote
 from splitlab.splitting.planning import Plan, plan_split
 from splitlab.splitting.split_file import split_file_text
 from splitlab.splitting.summary import SideSummary, summarise
@@ -39,6 +41,22 @@ class TakeHome:
     """Why there is no split file."""
     own_test: bool = False
     """Whether the user named a test set."""
+    mixed: tuple[UnassignedRole, ...] = ()
+    """What looks like a role in the whole table, before any model is fitted."""
+
+    def open_question(self, findings: Sequence[Finding]) -> str | None:
+        """What must be answered before the files are given. `findings` add what only a model can show."""
+        # A finding's own message may quote a cell.
+        by_model = (
+            UnassignedRole("", each.allow, "Some rows may belong together.", each.title) for each in findings
+        )
+        if not (asked := next(iter((*self.mixed, *by_model)), None)):
+            return None
+        advice = f"If so, name it as the {asked.role}." if asked.role else "The audit says more."
+        return (
+            f"There is no split file yet. {asked.reason} {asked.question} {advice} "
+            f"To split anyway, say so on the audit page, or add --allow {as_argument(asked.columns[0])}."
+        )
 
 
 def take_home(
@@ -67,24 +85,17 @@ def take_home(
         for each in explored.likely_groups
         if not allowed & {name_key(each.column), "likely_group"}
     ]
-    if found := unassigned(explored.table, plan, (), options.allowed) or repeats:
-        first = found[0]
-        advice = f"If so, name it as the {first.role}. If not, say so on the audit page, or with --allow."
-        return TakeHome(
-            stem,
-            problem=f"There is no split file yet. {first.reason} {first.question} {advice}",
-            own_test=own_test,
-        )
+    mixed = tuple(unassigned(explored.table, plan, (), options.allowed) or repeats)
     planned = explored.table
     if own_test:
         planned, plan = _beside_the_test_set(table.with_unlabelled or table, planned, plan)
     if not shows_cells:  # a note may quote a cell
-        planned, plan = replace(planned, notes=()), replace(plan, notes=())
+        planned, plan = replace(planned, notes=()), replace(plan, remarks=())
     sides = tuple(replace(side, details=()) for side in summarise(planned, plan))
     if len(planned.source) > MOST_LISTED_ROWS:
         problem = "A split file for so many rows is too large for this page. Write it with splitlab split."
-        return TakeHome(stem, sides, None, problem, own_test)
-    return TakeHome(stem, sides, split_file_text(planned, plan), "", own_test)
+        return TakeHome(stem, sides, None, problem, own_test, mixed)
+    return TakeHome(stem, sides, split_file_text(planned, plan), "", own_test, mixed)
 
 
 def _beside_the_test_set(table: Table, explored: Table, plan: Plan) -> tuple[Table, Plan]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -45,12 +45,19 @@ class Plan:
     """In the time column's units."""
     set_aside: dict[str, int]
     """How many rows, for each reason."""
-    notes: tuple[str, ...]
+    remarks: tuple[str, ...]
     roles: Roles
     """Those that the split honours."""
     allowed: tuple[str, ...]
     folds: tuple[Sides, ...] = ()
     """For each fold, the side of each row of the table: TRAIN, VALIDATION, or SET_ASIDE for all others."""
+    waived: tuple[str, ...] = ()
+    """The columns that the user chose not to honour."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        waiver = f"As you chose, this split does not honour {quoted_list(dict.fromkeys(self.waived))}."
+        return (waiver, *self.remarks) if self.waived else self.remarks
 
 
 def plan_split(
@@ -130,8 +137,6 @@ def plan_split(
         )
 
     notes = [f"Set aside {count(n, 'row')}: {reason}." for reason, n in set_aside.items()]
-    if waived := sorted(named.taken - roles.taken):
-        notes.append(f"As you chose, this split does not honour {quoted_list(waived)}.")
     notes += _copy_notes(copies, equal, sides, "copies" in allow)
     if table.coords is not None:
         notes.append(f"The map has {blocks.max() + 1} blocks; the sides are at least {buffer_km:g} km apart.")
@@ -149,9 +154,8 @@ def plan_split(
             planned.append(np.full(len(table), SET_ASIDE, np.int8))
             planned[-1][rows[development]] = np.where(fold == TEST, VALIDATION, fold)
         notes += _fold_notes(table, planned)
-    return Plan(
-        all_sides, seed, shares, buffer_km, gap, set_aside, tuple(notes), roles, tuple(allow), tuple(planned)
-    )
+    plan = Plan(all_sides, seed, shares, buffer_km, gap, set_aside, tuple(notes), roles, tuple(allow))
+    return replace(plan, folds=tuple(planned), waived=tuple(sorted(named.taken - roles.taken)))
 
 
 def _shares(validation: float, test: float, seed: int, buffer_km: float | None, table: Table) -> Shares:

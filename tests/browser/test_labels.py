@@ -24,7 +24,7 @@ RECORD = """
         fillText.call(this, text, x, y);
     };
 """
-NAMES = ["true skill", "winner", "average winner", "average on test"]
+NAMES = ["true accuracy", "winner", "validation average", "test average"]
 
 
 def painted(page, names):

@@ -161,7 +161,8 @@ def test_a_clean_table_is_said_to_be_clean_and_a_likely_group_is_offered():
     assert verdict(tables.plain(), {"scene": "leak"}).startswith("Nothing leaks")
     assert "But 'patient' looks like a group" in verdict(tables.visits(), {"scene": "leak"})
     assert "its 'patient' is also" in verdict(tables.visits(), {"scene": "leak", "likely_role": "first"})
-    assert "no split file yet" in verdict(tables.visits(), {"scene": "take-home"})
+    asked = verdict(tables.visits(), {"scene": "take-home"})
+    assert asked.count("no split file yet") == 1 and asked.endswith("add --allow patient.")
 
 
 def test_another_table_starts_from_seed_zero_wherever_it_is_shown():

@@ -30,11 +30,8 @@ class TakeItHome(WithSwitches):
         ranking = ablation.ranking(data)
         if ranking is None:
             return Frame({}, {}, "The split is being checked.", {})
-        if asked := ranking.open_question:
-            raise NotMeasurable(
-                f"There is no split file yet, because some rows may belong together. {asked.title} "
-                f"The audit says more. To split anyway, say so on its page, or add --allow {asked.allow[0]}."
-            )
+        if question := home.open_question(ranking.questions):
+            raise NotMeasurable(question)
         off = self.switched_off(ranking)
         if len(off) == data.table.features.shape[1]:
             hidden = [figure.name for figure in self.figures]

@@ -1,7 +1,7 @@
 """The worker's second job: the audit, and an honest split."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pandas as pd
 
@@ -89,10 +89,5 @@ def _plan(df: pd.DataFrame, roles: Roles, request: Plain, result: Audit) -> Plai
     ignored += [
         name for each in result.findings if each.overruled and each.kind in ROLE_OF for name in each.columns
     ]
-    ignored = [name for name in ignored if name not in roles.taken]  # the plan's own notes name the others
-    notes = (
-        [f"As you chose, this split does not honour {quoted_list(dict.fromkeys(ignored))}."]
-        if ignored
-        else []
-    )
-    return {"sides": sides, "notes": [*notes, *plan.notes], "file": split_file_text(table, plan)}
+    plan = replace(plan, waived=(*plan.waived, *ignored))
+    return {"sides": sides, "notes": list(plan.notes), "file": split_file_text(table, plan)}
