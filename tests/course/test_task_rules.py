@@ -83,3 +83,11 @@ def test_a_lesson_keeps_the_tasks_that_can_still_be_done(written, step, possible
 def test_a_mistake_in_a_rule_is_named(fault, message):
     with pytest.raises(InputError, match=message):
         rule(PEEK | fault)
+
+
+def test_what_was_seen_on_two_devices_adds_up():
+    records = [
+        {"underway": {"finish": {"seen": seen}, "press": {"count": 1}}} for seen in (["a"], ["b", "a"])
+    ]
+    underway = run_js('return (await load("progress-records")).joined(...given).underway;', records)
+    assert underway == {"finish": {"seen": ["a", "b"]}, "press": {"count": 1}}

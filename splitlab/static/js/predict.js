@@ -81,8 +81,12 @@ function answerWith(given) {
   announce();
 }
 
+const offer = () =>
+  fill("skipped", () => [h("button", { type: "button", class: "link", onclick: askAgain }, "Guess first")]);
+
 function compare(moved) {
   const { low, high } = guessRange({ ...prediction, answer: measured.value });
+  if (guess < low || guess > high) return offer(); // it was stored for another question
   const marker = (value, text, kind) => {
     const style = `--at:${Math.min(100, Math.max(0, ((value - low) / (high - low)) * 100))}%`;
     return [h("i", { class: kind, style }), h("span", { class: kind, style }, text)];
@@ -130,5 +134,5 @@ chapter.on("view", ({ knobs }) => {
   const moved = !matches(asked, knobs);
   if (!moved && !("progress" in chapter.frame)) measured = chapter.frame.readouts[prediction.readout];
   if (typeof guess === "number" && typeof measured?.value === "number") compare(moved);
-  else fill("skipped", () => [h("button", { type: "button", class: "link", onclick: askAgain }, "Guess first")]);
+  else offer();
 });

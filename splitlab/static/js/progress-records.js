@@ -47,6 +47,9 @@ export const FORMAT = {
 export function joined(ourRecord, theirRecord) {
   const [ours, theirs] = [whole(ourRecord), whole(theirRecord)];
   const theirFirst = Object.entries(theirs.first).filter(([id]) => !(id in ours.answers));
+  const seenOnBoth = Object.entries(ours.underway)
+    .filter(([id, note]) => [note, theirs.underway[id]].every((each) => Array.isArray(each?.seen)))
+    .map(([id, { seen }]) => [id, { seen: union(seen, theirs.underway[id].seen) }]);
   return {
     ...theirs,
     ...ours,
@@ -54,7 +57,7 @@ export function joined(ourRecord, theirRecord) {
     guesses: { ...theirs.guesses, ...ours.guesses },
     leftOut: { ...theirs.leftOut, ...ours.leftOut },
     tasks: union(ours.tasks, theirs.tasks),
-    underway: { ...theirs.underway, ...ours.underway },
+    underway: { ...theirs.underway, ...ours.underway, ...Object.fromEntries(seenOnBoth) },
     answers: { ...theirs.answers, ...ours.answers },
     first: { ...Object.fromEntries(theirFirst), ...ours.first },
     passed: union(ours.passed, theirs.passed),
