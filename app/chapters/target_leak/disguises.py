@@ -90,9 +90,9 @@ class TwoTimers(Step):
     live_factor = slider(
         2.0,
         steps(1.0, 3.0, 0.1),
-        label="Minutes in use, compared with the table",
+        label="Minutes in use",
         format=",.1f",
-        unit="×",
+        unit="× the table’s",
         export=steps(1.0, 3.0, 0.5),
     )
     seed = reshuffle()
