@@ -9,6 +9,7 @@ from sklearn.neighbors import KNeighborsRegressor
 
 from splitlab_course.chapters.accounts.by_hand import DEALT, PLACES, SALES
 from splitlab_course.chapters.accounts.scenario import Accounts
+from tests.chapters.snippets import run_snippet
 
 positions = st.fixed_dictionaries(
     {
@@ -86,3 +87,8 @@ def test_the_splits_that_are_played_are_those_that_reshuffle_gives(split):
     assert sales_of(played) == sales_of(singles[-1])
     mean = np.mean([each.values()["test_mae"] for each in singles])
     assert played.values()[f"mean_{split}_mae"] == pytest.approx(mean)
+
+
+def test_the_take_home_example_is_easy_with_random_splits_and_a_guess_with_grouped_ones():
+    random, grouped = map(float, re.findall(r"0\.\d+", run_snippet("accounts")["printed"]))
+    assert random > 0.9 and grouped == pytest.approx(0.5, abs=3 * 0.5 / 200**0.5)

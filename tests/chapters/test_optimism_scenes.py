@@ -84,3 +84,14 @@ def test_the_take_home_code_counts_its_tries_and_reports_the_test_score():
     left = run_snippet("optimism", arrays())
     right = np.mean(left["search"].predict(left["X_test"]) == left["y_test"])
     assert "tried: 10\n" in left["printed"] and f"report: {right:.3f}" in left["printed"]
+
+
+def test_the_take_home_example_wins_by_luck():
+    left = run_snippet("optimism")
+    assert left["search"].best_score_ > max(0.5, left["search"].score(left["X_test"], left["y_test"]))
+
+
+def test_the_lucky_models_are_the_dots_above_the_line():
+    frame = Optimism.frame_at({"scene": "related"})
+    dots = frame.tables["models"]  # rounded, so a few lie on the line
+    assert sum(dots["y"] > dots["x"]) <= frame.values()["lucky_models"] <= sum(dots["y"] >= dots["x"])

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -91,3 +93,8 @@ def test_the_snippet_tests_each_later_day_once_and_keeps_its_gap():
     assert all(times[test].min() - times[train].max() > 7 for train, test in folds)
     with pytest.raises(AssertionError, match="day numbers"):
         run_snippet("time", given | {"times": times.astype("datetime64[D]")})
+
+
+def test_the_take_home_example_scores_higher_when_it_is_shuffled():
+    shuffled, by_time = map(float, re.findall(r": (0\.\d+)", run_snippet("time")["printed"]))
+    assert shuffled > by_time
