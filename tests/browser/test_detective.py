@@ -1,7 +1,6 @@
 """The detective, played from start to finish in an exported file."""
 
 from simulations.detective.cases import deal
-from splitlab.web.export.offline import export
 from tests.browser.harness import readouts, settle
 from tests.browser.student import show_everything
 
@@ -21,8 +20,8 @@ def done(page):
     )
 
 
-def test_a_whole_game_offline(tmp_path, visit):
-    file, _index = export(["detective"], tmp_path)
+def test_a_whole_game_offline(export_of, visit):
+    file = export_of("detective")
     page, causes = visit(file.as_uri(), offline=True), deal(0)
     show_everything(page)
     notebook = page.locator("[data-figure=notebook]")
@@ -44,7 +43,7 @@ def test_a_whole_game_offline(tmp_path, visit):
     assert settle(page)["suspect"] == "none"
     page.keyboard.press("Space")
     assert settle(page)["suspect"] == "ids" != causes[0]
-    assert "Ruled out. Shared IDs" in notebook.inner_text() and readouts(page)["ruling"] == "Still open"
+    assert "Not the cause. Shared IDs" in notebook.inner_text() and readouts(page)["ruling"] == "Wrong cause"
     choose(page, suspect=causes[0])
     assert "solve" in done(page) and "sharp" not in done(page)
 
@@ -55,7 +54,12 @@ def test_a_whole_game_offline(tmp_path, visit):
     choose(page, scene="accuse", suspect=causes[1])
     assert "sharp" in done(page) and "all" not in done(page)
 
-    # Closed cases outlast the page, and a link to a ruling closes none.
+    # A closed case opens as solved, also on a later visit.
+    assert choose(page, case=1)["suspect"] == causes[0] and readouts(page)["ruling"] == "Solved"
+    page.goto(f"{file.as_uri()}?scene=accuse&case=2")
+    assert settle(page)["suspect"] == causes[1] and readouts(page)["ruling"] == "Solved"
+
+    # A link to a ruling closes no case.
     page.goto(f"{file.as_uri()}?scene=accuse&case=8&suspect={causes[7]}")
     settle(page)
     assert page.locator("#closed").inner_text().startswith("2 of 8")

@@ -4,22 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from splitlab.web.export.offline import export
 from splitlab_course.chapters.sealed_test.scenario import SealedTest
 from tests.browser.harness import link, serious_violations, settle
-from tests.browser.student import show_everything
+from tests.browser.student import press_on, show_everything, work_on
 
 
 @pytest.fixture(params=["served", "exported"])
-def page(request, visit, tmp_path):
+def page(request, visit, export_of):
     if request.param == "served":
         page = visit(link(request.getfixturevalue("server"), "sealed-test"))
     else:
-        file, _index = export(["sealed-test"], tmp_path)
-        page = visit(file.as_uri(), offline=True)
+        page = visit(export_of("sealed-test").as_uri(), offline=True)
     settle(page)
-    assert not page.is_visible("#open-test")
-    show_everything(page)
     return page
 
 
@@ -42,6 +38,10 @@ def outcomes(page):
 
 def test_tries_are_counted_and_the_test_set_opens_once(page):
     chosen = choose(page, "9/20", "9/4", "9/20", "1/20", "21/6")
+    assert not page.is_visible("#open-test")
+    page.click("[data-next]")  # Lock in
+    press_on(page)
+    assert "21 neighbours and 6 features" in page.inner_text(".envelope[data-open=false]")
     assert page.inner_text("#tries") == "4"
     assert page.locator("[data-setting].tried").count() == 4
     assert not page.locator("#test-score").count()
@@ -52,6 +52,8 @@ def test_tries_are_counted_and_the_test_set_opens_once(page):
     assert (outcomes(page), done(page)) == (["opened"], {"open"})
     assert choose(page, "1/1")["test_accuracy"] != chosen["test_accuracy"]
     page.click("#open-test")
+    assert "21 neighbours and 6 features" in page.inner_text(".envelope[data-open=true]")
+    press_on(page)
     page.click("button[name=seed]")
     page.reload()
     show_everything(page)
@@ -73,15 +75,29 @@ def test_a_test_set_opened_in_one_tab_is_open_in_every_other(server, visit):
     page = visit(link(server, "sealed-test", neighbours=9))
     earlier = page.context.new_page()
     earlier.goto(link(server, "sealed-test", neighbours=3))
-    settle(earlier)
-    settle(page)
+    for tab in (earlier, page):
+        work_on(tab, "open")
     page.click("#open-test")
     later = page.context.new_page()
     later.goto(link(server, "sealed-test", neighbours=5))
     for tab in (earlier, later):
-        assert tab.inner_text("#test-score") == page.inner_text("#test-score")
+        assert tab.text_content("#test-score") == page.inner_text("#test-score")
     earlier.click("#open-test")
     assert outcomes(earlier) == ["refused", "opened"]
+
+
+def test_an_opened_test_set_is_still_open_where_its_progress_is_carried(server, visit):
+    page = visit(link(server, "sealed-test", neighbours=9))
+    work_on(page, "open")
+    page.click("#open-test")
+    score = page.inner_text("#test-score")
+    page.goto(link(server, "progress"))
+    device = visit(f"{link(server, 'progress')}#progress={page.input_value('#carry textarea')}")
+    assert "was added" in device.inner_text("#news:visible")
+    device.goto(link(server, "sealed-test"))
+    work_on(device, "open")
+    device.click("#open-test")
+    assert (device.inner_text("#test-score"), outcomes(device)) == (score, ["refused", "opened"])
 
 
 def test_version_1_books_keep_the_test_set_shut(server, visit):
@@ -92,7 +108,7 @@ def test_version_1_books_keep_the_test_set_shut(server, visit):
     for _ in range(2):
         page.reload()
         settle(page)
-    assert (page.inner_text("#tries"), page.inner_text("#test-score"), outcomes(page)) == (
+    assert (page.inner_text("#tries"), page.text_content("#test-score"), outcomes(page)) == (
         "3",
         "74.5%",
         ["opened"],

@@ -40,8 +40,8 @@ def test_probes_name_a_column_only_when_it_stands_clear_of_chance(number, cause)
         Detective.frame_at({"scene": "probe", "case": number, "probe": probe}).verdict
         for probe in ("importance", "metadata")
     )
-    assert importance.startswith("No column") == (cause == "lopsided")
-    assert metadata.startswith("Source alone" if cause == "source" else "Neither")
+    assert importance.startswith("No feature") == (cause == "lopsided")
+    assert metadata.startswith("Source alone" if cause == "source" else "The day, ID and source do not")
 
 
 def test_drift_is_not_ruled_out_by_a_steady_score_when_the_score_fell():

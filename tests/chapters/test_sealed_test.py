@@ -22,8 +22,8 @@ def test_tuning_shows_nothing_of_the_test_score():
 def test_peeking_overstates_and_one_look_does_not():
     for knobs, frame, values in frames("peek"):
         peeked = knobs["choose_on"] == "test" and knobs["tries"] > 1
-        assert ("by chance alone" in frame.verdict or "level with" in frame.verdict) != peeked
-        assert ("above the truth" in frame.verdict) == (values["overstated"] > 0)
+        assert ("by chance alone" in frame.verdict or "equal to" in frame.verdict) != peeked
+        assert ("above the true accuracy" in frame.verdict) == (values["overstated"] > 0)
         printed = [
             float(frame.readouts[name].text[:-1].replace("−", "-"))
             for name in ("reported", "fresh", "overstated")
@@ -58,8 +58,8 @@ def test_the_test_line_leaves_room_for_its_name():
 
 
 def test_a_gap_within_the_noise_is_not_blamed_on_peeking():
-    assert "lost in the noise" in SealedTest.frame_at({"scene": "peek", "tries": 2, "rows": 500}).verdict
-    assert "lost in the noise" not in SealedTest.frame_at({"scene": "peek"}).verdict
+    assert "Chance could explain" in SealedTest.frame_at({"scene": "peek", "tries": 2, "rows": 500}).verdict
+    assert "Chance could explain" not in SealedTest.frame_at({"scene": "peek"}).verdict
 
 
 def test_the_take_home_code_needs_no_common_units_and_leaves_the_gate_shut():

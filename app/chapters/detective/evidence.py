@@ -37,32 +37,32 @@ def reported_bar(case: Case, seed: int) -> Bar:
 
 
 def _none(case: Case, _story: Story, seed: int) -> Evidence:
-    finding = f"The report says {reported(case, seed):.0%}."
-    return Evidence([reported_bar(case, seed)], finding, "Pick a probe to run on this table.")
+    finding = f"The team reports {reported(case, seed):.0%}."
+    return Evidence([reported_bar(case, seed)], finding, "Choose a check to run on this table.")
 
 
 def _baseline(case: Case, _story: Story, seed: int) -> Evidence:
     baseline = probes.baseline(case, seed)
     return Evidence(
-        [reported_bar(case, seed), Bar("Always the commonest answer", baseline)],
-        f"The commonest answer scores {baseline:.0%}; the model {reported(case, seed):.0%}.",
-        "Only what a model adds to the baseline counts as skill.",
+        [reported_bar(case, seed), Bar("Always the most common label", baseline)],
+        f"The most common label scores {baseline:.0%}, and the model scores {reported(case, seed):.0%}.",
+        "A model shows skill only if it scores above this baseline.",
     )
 
 
 def _overlap(case: Case, story: Story, seed: int) -> Evidence:
     found = probes.overlap(case, seed)
     shares = {
-        f"The same {story.unit} is in train": found.same_id,
-        f"The closest training row is that {story.unit}’s": found.nearest_same_id,
-        "A row with identical columns is in train": found.same_row,
+        f"The same {story.unit} is in the training set": found.same_id,
+        f"The most similar row is that {story.unit}’s": found.nearest_same_id,
+        "An exact copy is in the training set": found.same_row,
     }
     rows = len(case.table.labels)
     return Evidence(
         [Bar(name, share, "ink", f"{round(share * rows)} of {rows}") for name, share in shares.items()],
-        f"{found.same_id:.0%} of test rows share an ID with train, {found.nearest_same_id:.0%} "
-        f"with their closest row. {found.same_row:.0%} have a copy.",
-        "A shared ID helps this model only if it makes rows alike.",
+        f"{found.same_id:.0%} of the test rows share an ID with some training row, and "
+        f"{found.nearest_same_id:.0%} with the most similar one. {found.same_row:.0%} have an exact copy.",
+        "A shared ID helps this model only if rows with the same ID are similar.",
         "Share of test rows",
     )
 
@@ -72,11 +72,12 @@ def _importance(case: Case, story: Story, seed: int) -> Evidence:
     first, second, *_ = sorted(lost, key=lambda name: -lost[name])
     return Evidence(
         [Bar(name, each, "ink", points(each)) for name, each in lost.items()],
-        f"Shuffling {first} costs {points(lost[first])}; next is {second}, at {points(lost[second])}."
+        f"Shuffling {first} lowers the accuracy by {points(lost[first])}. "
+        f"The next feature is {second}, with {points(lost[second])}."
         if lost[first] > CHANCE
-        else "No column clearly matters: shuffling any one of them barely lowers the score.",
-        "A column that towers over the rest may be a leak, or just a good column.",
-        "Accuracy lost when the column is shuffled",
+        else "No feature clearly matters. Shuffling any one of them changes the accuracy very little.",
+        "If one feature matters far more than the others, it may be a leak, or just a good feature.",
+        "Accuracy lost when the feature is shuffled",
         max(0.5, *lost.values()),
     )
 
@@ -90,9 +91,9 @@ def _metadata(case: Case, _story: Story, seed: int) -> Evidence:
             *(Bar(f"{names[name]} alone", each, "ink") for name, each in scores.items()),
             Bar("Baseline", baseline),
         ],
-        f"{names[best]} alone scores {scores[best]:.0%}; the baseline is {baseline:.0%}."
+        f"{names[best]} alone scores {scores[best]:.0%}, and the baseline is {baseline:.0%}."
         if scores[best] > max(baseline, 0.5) + CHANCE  # on even labels the baseline can dip below a coin flip
-        else f"Neither source, day nor ID clearly beats guessing. The best scores {scores[best]:.0%}.",
+        else f"The day, ID and source do not clearly beat guessing. The best scores {scores[best]:.0%}.",
         "How a row was recorded should not predict its label.",
     )
 
@@ -104,12 +105,13 @@ def _adversarial(case: Case, story: Story, _seed: int) -> Evidence:
     return Evidence(
         [
             *(Bar(name, score, "ink", f"{score:.2f}") for name, score in by_column.items()),
-            Bar("All columns", together, "test", f"{together:.2f}"),
+            Bar("All features", together, "test", f"{together:.2f}"),
         ],
-        f"Old and new rows are told apart with AUC {together:.2f}; by {best} alone, {by_column[best]:.2f}."
-        + (f" {blank} is blank in new rows." if blank else ""),
-        "Guessing gives 0.5. A difference matters only if it hurts the model.",
-        "AUC at telling table rows from new ones",
+        f"A second model tells old rows from new rows with an AUC of {together:.2f}. "
+        f"With {best} alone, its AUC is {by_column[best]:.2f}."
+        + (f" {blank} is empty in the new rows." if blank else ""),
+        "Guessing gives 0.5. A difference matters only if it lowers the team’s score.",
+        "AUC for telling old rows from new rows",
         format=".1f",
     )
 
@@ -118,8 +120,8 @@ def _fresh(case: Case, _story: Story, seed: int) -> Evidence:
     fresh = float(probes.fresh_right(case).mean())
     return Evidence(
         [reported_bar(case, seed), Bar(f"On {NEW_ROWS:,} new rows", fresh, "honest")],
-        f"New rows score {fresh:.0%}, against the reported {reported(case, seed):.0%}.",
-        "A fresh test shows whether the score holds, but not why.",
+        f"The model scores {fresh:.0%} on new rows. The team reported {reported(case, seed):.0%}.",
+        "A new test set shows whether the score holds, but it does not show why.",
     )
 
 
@@ -137,5 +139,5 @@ PROBES: dict[str, tuple[str, Callable[[Case, Story, int], Evidence]]] = {
     "importance": ("Importance", _importance),
     "metadata": ("Metadata only", _metadata),
     "adversarial": ("Adversarial", _adversarial),
-    "fresh": ("Fresh test", _fresh),
+    "fresh": ("New test set", _fresh),
 }

@@ -10,19 +10,19 @@ from .evidence import CHANCE, blank_columns, reported, reported_bar
 from .stories import Story
 
 SUSPECTS = {
-    "late": "Late column",
+    "late": "Target leak",
     "ids": "Shared IDs",
     "copies": "Copied rows",
     "source": "Source",
     "drift": "Drift",
-    "lopsided": "Lopsided",
-    "clean": "Clean",
+    "lopsided": "Class imbalance",
+    "clean": "No fault",
 }
 REPAIRED = {
-    "late": "Without columns that are blank in use",
-    "ids": "With each ID on one side",
-    "copies": "With identical rows on one side",
-    "source": "With the same label mix in both sources",
+    "late": "Without features that are empty in use",
+    "ids": "With each ID in one fold",
+    "copies": "With equal rows in one fold",
+    "source": "With the same share of “yes” in each source",
     "drift": "Trained on the past only",
     "lopsided": "Balanced accuracy",
     "clean": "With no repair",
@@ -51,15 +51,15 @@ def rule(case: Case, story: Story, suspect: str, seed: int) -> Ruling:
     if suspect == "clean":
         verdict = _on_clean(case, seed, float(new.mean()))
     elif right:
-        repair = "As balanced accuracy" if suspect == "lopsided" else "Repaired"
+        repair = "As balanced accuracy" if suspect == "lopsided" else "After the repair"
         verdict = (
-            f"Solved. {_confession(case, story, seed)} {repair}, the score goes from "
-            f"{reported(case, seed):.0%} to {repaired:.0%}; new rows give {bars[2].value:.0%}."
+            f"Solved. {_explanation(case, story, seed)} {repair}, the score goes from "
+            f"{reported(case, seed):.0%} to {repaired:.0%}. On new rows it is {bars[2].value:.0%}."
         )
     else:
         verdict = (
-            f"Not this one. {_alibi(case, story, suspect, seed)} {REPAIRED[suspect]}: {repaired:.0%}, "
-            f"against the reported {reported(case, seed):.0%}."
+            f"That is not the cause. {_why_not(case, story, suspect, seed)} That repair gives "
+            f"{repaired:.0%}, and the team reported {reported(case, seed):.0%}."
         )
     return Ruling(right, repaired, bars, verdict)
 
@@ -68,59 +68,62 @@ def _on_clean(case: Case, seed: int, fresh: float) -> str:
     report, baseline = reported(case, seed), probes.baseline(case, seed)
     if case.cause == "clean":
         return (
-            f"Solved: nothing is wrong. The report says {report:.0%}, new rows give {fresh:.0%}, "
-            f"and the baseline is {baseline:.0%}. One column does most of the work, "
-            "and it is there in use too."
+            f"Solved. Nothing is wrong. The team reported {report:.0%}, new rows give {fresh:.0%}, "
+            f"and the baseline is {baseline:.0%}. The model depends mostly on one feature, "
+            "and that feature is also there in real use."
         )
     if case.cause == "lopsided":
         return (
-            f"Not clean. New rows give {fresh:.0%} against the reported {report:.0%}, "
-            f"but a rule that ignores every column gets {baseline:.0%}."
+            f"There is a fault. The team reported {report:.0%}, and new rows give {fresh:.0%}. "
+            f"But a rule that ignores every feature scores {baseline:.0%}."
         )
-    return f"Not clean. The report says {report:.0%}, but new rows give {fresh:.0%}. Keep looking."
+    return f"There is a fault. The team reported {report:.0%}, but new rows give {fresh:.0%}."
 
 
-def _confession(case: Case, story: Story, seed: int) -> str:
+def _explanation(case: Case, story: Story, seed: int) -> str:
     if case.cause == "late":
-        return f"{blank_columns(case, story)} is filled in after the outcome, so it is blank in use."
+        return f"{blank_columns(case, story)} is filled in after the outcome, so it is empty in real use."
     if case.cause == "ids":
         share = probes.overlap(case, seed).nearest_same_id
-        return f"The model recognises each {story.unit}: {share:.0%} of test rows sit closest to their own."
+        return (
+            f"The model recognises each {story.unit}. For {share:.0%} of the test rows, "
+            f"the most similar training row is from the same {story.unit}."
+        )
     if case.cause == "copies":
         share = probes.overlap(case, seed).same_row
-        return f"Rows were entered again under other IDs, and {share:.0%} of test rows have a copy in train."
+        return f"Rows were entered again with other IDs, so {share:.0%} of test rows have a copy in training."
     if case.cause == "source":
         return (
-            f"“Yes” rows were mostly gathered from “{story.sources[1]}”, "
-            f"where {list(story.columns)[STAMPED]} reads higher. In use, both sources have the same mix."
+            f"Most “yes” rows were collected from “{story.sources[1]}”, "
+            f"where {list(story.columns)[STAMPED]} is higher. In real use, “yes” is equally common in both."
         )
     if case.cause == "drift":
-        return "The rule changes over time, and shuffling let the model train on every period."
+        return "The pattern changes over time, and shuffling let the model train on every period."
     return (
-        f"Only {case.table.labels.mean():.0%} of the labels are yes, so saying no scores well with no skill."
+        f"Only {case.table.labels.mean():.0%} of the labels are “yes”, so always answering “no” scores well."
     )
 
 
-def _alibi(case: Case, story: Story, suspect: str, seed: int) -> str:
+def _why_not(case: Case, story: Story, suspect: str, seed: int) -> str:
     if suspect == "late":
-        return "No column is blank in the new rows, so there is nothing to drop."
+        return "No feature is empty in the new rows, so there is nothing to remove."
     if suspect == "ids":
         found = probes.overlap(case, seed)
         return (
-            f"{found.same_id:.0%} of test rows share an ID with train, "
-            f"but that {story.unit} supplies the closest row for {found.nearest_same_id:.0%}."
+            f"{found.same_id:.0%} of the test rows share an ID with some training row, "
+            f"and {found.nearest_same_id:.0%} with the most similar one."
         )
     if suspect == "copies":
-        return f"{probes.overlap(case, seed).same_row:.0%} of test rows have an identical row in train."
+        return f"{probes.overlap(case, seed).same_row:.0%} of the test rows have an exact copy in training."
     if suspect == "source":
         first, second = (case.table.labels[case.table.source == each].mean() for each in (False, True))
         one, other = story.sources
-        return f"The share of yes is {first:.0%} in “{one}” and {second:.0%} in “{other}”."
+        return f"The share of “yes” is {first:.0%} in “{one}” and {second:.0%} in “{other}”."
     if suspect == "drift":
         if reported(case, seed) - probes.REPAIRS["drift"](case, seed) > CHANCE:
             return (
-                "The rule has not changed. A cut in time scores lower here, but it also trains on fewer rows."
+                "The pattern has not changed. A split by time scores lower here, but it trains on fewer rows."
             )
-        return "A changing rule usually makes a split by time score well below a shuffled one."
+        return "With drift, a split by time would usually score well below a shuffled split."
     baseline = probes.baseline(case, seed)
-    return f"{case.table.labels.mean():.0%} of the labels are yes, and the baseline gets {baseline:.0%}."
+    return f"{case.table.labels.mean():.0%} of the labels are “yes”, and the baseline is {baseline:.0%}."

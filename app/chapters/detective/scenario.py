@@ -26,19 +26,19 @@ class OnACase(Step):
         case, story = make_case(number, self.data_seed), STORIES[number]
         readouts = {
             "title": Readout(story.title, f"Case {self.case}"),
-            "reported": Readout(reported(case, self.seed), "Reported accuracy", ".1%", "test"),
+            "reported": Readout(reported(case, self.seed), "Reported accuracy", ".0%", "test"),
         }
         return case, story, readouts
 
 
 class ReadTheFile(OnACase):
-    scene, title = "file", "Read the file"
+    scene, title = "file", "Read the case"
     figures = view.FILE
 
     def frame(self) -> Frame:
         case, story, readouts = self.opened()
         brief = (
-            f"From five measured columns, a model predicts whether a {story.unit} {story.outcome}. "
+            f"A model uses five features to predict whether a {story.unit} {story.outcome}. "
             f"It will be used on new {story.unit}s from both sources, in the coming weeks."
         )
         labels = case.table.labels
@@ -51,21 +51,21 @@ class ReadTheFile(OnACase):
             readouts=readouts
             | {
                 # The prediction is about the first case. For the others it would give a probe away.
-                "fresh": Readout(probes.fresh_right(case).mean(), "On new rows" * (self.case == "1"), ".1%"),
+                "fresh": Readout(probes.fresh_right(case).mean(), "On new rows" * (self.case == "1"), ".0%"),
                 "predicted": Readout(f"a {story.unit} {story.outcome}"),
                 "answers_no": Readout(1 - said_yes.mean(), format=".0%"),
             },
-            verdict=f"Cross-validation on the {ROWS} shuffled rows gives {readouts['reported'].text}. "
-            "Is that skill, and will it hold in use?",
+            verdict=f"Cross-validation on the {ROWS} shuffled rows gives an accuracy of "
+            f"{readouts['reported'].text}. Does that show skill, and will it hold in real use?",
             descriptions={"report": in_words, "report_setup": in_words},
         )
 
 
 class RunProbes(OnACase):
-    scene, title = "probe", "Run probes"
+    scene, title = "probe", "Run checks"
     figures = view.PROBE
 
-    probe = choice({name: caption for name, (caption, _) in PROBES.items()}, label="Probe")
+    probe = choice({name: caption for name, (caption, _) in PROBES.items()}, label="Check")
 
     def frame(self) -> Frame:
         case, story, readouts = self.opened()
@@ -83,22 +83,22 @@ class NameTheCause(OnACase):
     scene, title = "accuse", "Name the cause"
     figures = view.ACCUSE
 
-    suspect = choice({"none": "None yet", **SUSPECTS}, label="Accuse")
+    suspect = choice({"none": "None yet", **SUSPECTS}, label="Cause")
 
     def frame(self) -> Frame:
         case, story, readouts = self.opened()
-        bars, note = [reported_bar(case, self.seed)], "Nobody is accused yet."
-        verdict = "Name a cause. Its repair is run on the table, and the score shows whether you are right."
+        bars, note = [reported_bar(case, self.seed)], "No cause has been chosen yet."
+        verdict = "Choose a cause. The page then repairs that fault, and scores the model again."
         if self.suspect == "none":
-            readouts["ruling"] = Readout("Open", "Ruling", tone="muted")
+            readouts["ruling"] = Readout("No cause chosen", "Result", tone="muted")
         else:
             right, repaired, bars, verdict = rule(case, story, self.suspect, self.seed)
             tone, note = (
                 "honest" if right else "muted",
-                f"{'Solved' if right else 'Ruled out'}: {SUSPECTS[self.suspect]}.",
+                f"{'Solved' if right else 'Not the cause'}: {SUSPECTS[self.suspect]}.",
             )
-            readouts["ruling"] = Readout("Solved" if right else "Still open", "Ruling", tone=tone)
-            readouts["repaired"] = Readout(repaired, "After your repair", ".1%", tone)
+            readouts["ruling"] = Readout("Solved" if right else "Wrong cause", "Result", tone=tone)
+            readouts["repaired"] = Readout(repaired, "Score after the repair", ".0%", tone)
         return Frame(
             tables={"trial": bar_table(bars, BAR_SLOTS), "notebook": {"text": note}},
             readouts=readouts,
@@ -109,6 +109,9 @@ class NameTheCause(OnACase):
 
 class Detective(Scenario):
     steps = (ReadTheFile, RunProbes, NameTheCause)
+    defaults = {"seed": 6}  # not the data seed, because solved cases are stored under it
+    # The steps work on one case together, and the script clears the last two when that case changes.
+    carried = ("case", "seed", "data_seed", "probe", "suspect")
 
 
 def _report(labels: Flags, right: Flags) -> dict[str, Table]:

@@ -2,6 +2,7 @@
 import { fileOf, keyOf, noteFinding, noteRuling, onFiles } from "page/stored-cases";
 import { chapter } from "splitlab/chapter";
 import { drawSheet } from "splitlab/figures/text";
+import { step } from "splitlab/lesson-plan";
 import { byId, config, h } from "splitlab/page";
 import { tick } from "splitlab/tasks";
 
@@ -34,12 +35,12 @@ function drawNotebook(knobs) {
   const line = (heading, text, tone) => h("li", { "data-tone": tone }, h("b", {}, `${heading}. `), text);
   const named = (suspect) => caption("suspect", suspect);
   const lines = Object.entries(findings).map(([probe, { text, seed }]) =>
-    line(caption("probe", probe), seed === knobs.seed ? text : `${text} (Earlier shuffle.)`),
+    line(caption("probe", probe), seed === knobs.seed ? text : `${text} (This was on an earlier shuffle.)`),
   );
-  if (!lines.length) lines.push(h("li", {}, "No probes run on this case yet."));
-  if (cleared.length) lines.unshift(line("Ruled out", cleared.map(named).join(", ")));
+  if (!lines.length) lines.push(h("li", {}, "You have not run a check on this case yet."));
+  if (cleared.length) lines.unshift(line("Not the cause", cleared.map(named).join(", ")));
   if (cause) lines.unshift(line("Solved", named(cause), "honest"));
-  const tally = h("p", { id: "closed" }, `${closedCases(knobs).length} of ${cases.length} cases closed`);
+  const tally = h("p", { id: "closed" }, `${closedCases(knobs).length} of ${cases.length} cases solved`);
   body("notebook").replaceChildren(h("ul", { tabindex: 0, "aria-label": "Notes on this case" }, lines), tally);
 }
 
@@ -56,11 +57,19 @@ function draw() {
   markClosed(shown);
 }
 
-// A probe or an accusation left standing would give the next case away.
+/** A closed case opens on its cause. */
+function showSolution() {
+  const { cause } = fileOf(chapter.knobs);
+  const isUnanswered = chapter.scene === "accuse" && chapter.knobs.suspect === "none" && !step.hide.includes("suspect");
+  if (isUnanswered && cause) chapter.set({ suspect: cause });
+}
+
 chapter.on("knobs", () => {
   const moved = open !== null && open !== keyOf(chapter.knobs);
   open = keyOf(chapter.knobs);
+  // A probe or an accusation left standing would give the next case away.
   if (moved) chapter.set({ probe: "none", suspect: "none" });
+  else showSolution();
 });
 
 chapter.on("frame", ({ frame, knobs, changed }) => {

@@ -14,7 +14,9 @@ _PLAIN_SAMPLE = Sheet(
     span=12,
     columns={name: name for name in ("Day", "ID", "Source", "Measured", "Label")},
 )
-_NOTEBOOK = Figure("notebook", "Your notebook", height=TALL, still=Text("notebook", "The note to take"))
+_NOTEBOOK = Figure(
+    "notebook", "Your notebook", height=TALL, still=Text("notebook", "The note for your notebook")
+)
 
 FILE = [
     Plot(
@@ -29,8 +31,8 @@ FILE = [
             labels("headings", align="left", dx=-4, bold=True),
         ],
     ),
-    Text("brief", "The brief", span=12, height=40),
+    Text("brief", "The case", span=12, height=40),
     Figure("sample", _SAMPLE_TITLE, span=12, height=200, still=_PLAIN_SAMPLE),
 ]
-PROBE = [bars("evidence", "The evidence", Axis("Accuracy", (0, 1), ticks=()), height=TALL), _NOTEBOOK]
-ACCUSE = [bars("trial", "The repair", ACCURACY, height=TALL), _NOTEBOOK]
+PROBE = [bars("evidence", "What the check found", Axis("Accuracy", (0, 1), ticks=()), height=TALL), _NOTEBOOK]
+ACCUSE = [bars("trial", "The score before and after the repair", ACCURACY, height=TALL), _NOTEBOOK]

@@ -15,7 +15,7 @@ SUBMISSION_STOPS = [1, 2, 5, 10, 20, 30, 50, 70, 100, 150, 200, MOST_SUBMISSIONS
 
 
 class Leaderboard(Step):
-    scene, title = "leaderboard", "Leaderboards"
+    scene, title = "leaderboard", "Competitions"
     optional = True
     figures = LEADERBOARD
 
@@ -35,27 +35,27 @@ class Leaderboard(Step):
             tables={
                 "submissions": {"x": single[0], "y": single[1]},
                 "vote_path": {"x": votes[0], "y": votes[1]},
-                "vote": {"x": vote[0], "y": vote[1], "text": f"their vote: {vote[0]:.0%}"},
+                "vote": {"x": vote[0], "y": vote[1], "text": f"the vote: {vote[0]:.1%}"},
                 "formula": {"x": formula},
                 "cloud_name": {"x": 0.5, "text": count(submissions, "coin-flip submission")},
             },
             readouts={
-                "best_public": Readout(best[0], "Best single submission, public", ".1%", "validation"),
-                "formula": Readout(formula, "Best expected by luck", ".1%"),
-                "vote_public": Readout(vote[0], "The vote, public", ".1%", "validation"),
+                "best_public": Readout(best[0], "Best submission, public rows", ".1%", "validation"),
+                "formula": Readout(formula, "Expected best, by luck", ".1%"),
+                "vote_public": Readout(vote[0], "The vote, public rows", ".1%", "validation"),
                 "vote_lead": Readout(shown_gap(vote[0], formula), format=".1%"),
-                "vote_private": Readout(vote[1], "The vote, private", ".1%", "test"),
+                "vote_private": Readout(vote[1], "The vote, private rows", ".1%", "test"),
             },
             verdict=(
-                f"The vote knows nothing but {count(submissions, 'public score')}. It gets {vote[0]:.1%} on "
-                f"the public rows, against the {formula:.1%} "
-                f"expected of the best single submission, and {vote[1]:.1%} on the private rows."
+                f"The vote uses only {count(submissions, 'public score')}. It scores {vote[0]:.1%} on the "
+                f"public rows and {vote[1]:.1%} on the private rows. The best single submission is "
+                f"expected to score {formula:.1%} on the public rows."
             ),
             descriptions={
                 "board": (
-                    f"Public scores run from {single[0].min():.1%} to {best[0]:.1%}. As submissions join, "
-                    f"their vote moves from {votes[0, 0]:.1%} to {vote[0]:.1%} in public, and stays between "
-                    f"{votes[1].min():.1%} and {votes[1].max():.1%} in private."
+                    f"Public scores run from {single[0].min():.1%} to {best[0]:.1%}. As more are added, "
+                    f"the vote’s public score goes from {votes[0, 0]:.1%} to {vote[0]:.1%}. Its private "
+                    f"score stays between {votes[1].min():.1%} and {votes[1].max():.1%}."
                 )
             },
             axes={

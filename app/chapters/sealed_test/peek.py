@@ -14,13 +14,13 @@ from .view import MEAN_RANGE, ONE_RANGE, PEEK, TRY_STOPS
 
 
 class Peek(Step):
-    scene, title = "peek", "Peeking"
+    scene, title = "peek", "Look many times"
     figures = PEEK
 
-    choose_on = choice({"test": "Test", "validation": "Validation"}, label="Choose on")
-    tweak = choice({"adaptive": "Best so far", "fixed": "First model"}, label="Each try tweaks")
+    choose_on = choice({"test": "Test set", "validation": "Validation set"}, label="Choose with")
+    tweak = choice({"adaptive": "Best model so far", "fixed": "First model"}, label="Each try changes the")
     tries = slider(200, TRY_STOPS, label="Tries, K", play=True, export=[1, 3, 10, 30, 100, 500])
-    rows = slider(200, [50, 100, 200, 300, 500], label="Rows in a set", export=[50, 500])
+    rows = slider(200, [50, 100, 200, 300, 500], label="Rows in each set", export=[50, 500])
     data_seed = new_data(export=range(2))
 
     def frame(self) -> Frame:
@@ -48,22 +48,23 @@ class Peek(Step):
             tables=tables,
             readouts={
                 "reported": Readout(reported, f"Test score, mean of {PROJECTS}", ".1%", "test"),
-                "fresh": Readout(true, "The same models on fresh data", ".1%", "honest"),
-                "overstated": Readout(
-                    overstated, "Test minus fresh", "+z.1%", "leak" if peeking and tries > 1 else "ink"
+                "fresh": Readout(true, f"True accuracy, mean of {PROJECTS}", ".1%", "honest"),
+                "overstated": Readout(overstated, format="+z.1%"),
+                "overstated_points": Readout(
+                    points(overstated), "Test minus true", tone="leak" if peeking and tries > 1 else "ink"
                 ),
                 "test_looks": Readout(tries if peeking else 1, "Looks at the test set", ".0f"),
             },
             verdict=_verdict(peeking, tries, overstated, error, true - fresh[0]),
             descriptions={
                 "one": (
-                    f"In one project, over {count(tries, 'try', 'tries')}, the {choose_on} score goes from "
-                    f"{run.held[0, 0]:.1%} to {run.held[tries - 1, 0]:.1%}, and the accuracy on "
-                    f"fresh data from {run.fresh[0, 0]:.1%} to {run.fresh[tries - 1, 0]:.1%}."
+                    f"In one search, over {count(tries, 'try', 'tries')}, the {choose_on} score goes from "
+                    f"{run.held[0, 0]:.1%} to {run.held[tries - 1, 0]:.1%}, and the true "
+                    f"accuracy from {run.fresh[0, 0]:.1%} to {run.fresh[tries - 1, 0]:.1%}."
                 ),
                 "many": (
                     f"From 1 to {MOST_TRIES} tries, the mean test score goes from {test[0]:.1%} to "
-                    f"{test[-1]:.1%}, and the accuracy on fresh data from {fresh[0]:.1%} to {fresh[-1]:.1%}."
+                    f"{test[-1]:.1%}, and the true accuracy from {fresh[0]:.1%} to {fresh[-1]:.1%}."
                 ),
             },
             axes={
@@ -74,17 +75,17 @@ class Peek(Step):
 
 
 def _verdict(peeking: bool, tries: int, gap: float, error: float, real_gain: float) -> str:
-    side = f"{points(abs(gap))} {'above' if gap > 0 else 'below'}" if gap else "level with"
-    measured = f"mean test score is {side} the truth"
+    side = f"{points(abs(gap))} {'above' if gap > 0 else 'below'}" if gap else "equal to"
+    measured = f"mean test score is {side} the true accuracy"
     fair = f"The {measured}{', by chance alone' if gap else ''}."
     if tries == 1:
-        return f"With one try nothing is chosen. {fair}"
+        return f"With only one try, there is nothing to choose. {fair}"
     if not peeking:
-        return f"Validation took all {tries} looks, and the test set had no say. {fair}"
+        return f"The validation set judged all {tries} tries. {fair}"
     if gap <= 2 * error:
-        return f"After {tries} looks, the {measured}. So far, what peeking adds is lost in the noise."
+        return f"After {tries} looks, the {measured}. Chance could explain so small a difference."
     change = f"{points(abs(real_gain))} {'better' if real_gain > 0 else 'worse'}"
     return (
-        f"After {tries} looks, the {measured}. On fresh data, the tuned models are "
+        f"After {tries} looks, the {measured}. On new data, the tuned models are "
         f"{change if abs(real_gain) >= 0.0005 else 'no better'} than the first ones."
     )

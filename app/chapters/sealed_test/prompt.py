@@ -31,8 +31,8 @@ class Prompt(Step):
         kept, wrong = int(history.kept[edits]), (~history.right[edits]).sum(axis=1)
         if edits == 0:
             verdict = (
-                f"No edit has been chosen, so both scores are fair estimates of the true "
-                f"{PROMPT_ACCURACY:.0%}. Any gap is the luck of the questions."
+                f"No edit has been tried, so both scores are fair estimates of the true accuracy, "
+                f"{PROMPT_ACCURACY:.0%}. Any difference between them is chance."
             )
         else:
             verdict = (
@@ -49,17 +49,17 @@ class Prompt(Step):
             },
             readouts={
                 "own_score": Readout(own[edits], "On your questions", ".0%", "validation"),
-                "fresh_score": Readout(fresh[edits], "On fresh questions", ".0%", "test"),
+                "fresh_score": Readout(fresh[edits], "On new questions", ".0%", "test"),
                 "true_accuracy": Readout(PROMPT_ACCURACY, "True accuracy", ".0%"),
                 "edits_kept": Readout(kept, "Edits kept", ".0f"),
             },
             verdict=verdict,
             descriptions={
                 "answers": f"The prompt gets {wrong[0]} of your {questions} questions wrong, "
-                f"and {wrong[1]} of {questions} fresh ones.",
+                f"and {wrong[1]} of {questions} new ones.",
                 "history": (
                     f"Over {MOST_EDITS} edits, the score on your questions goes from {own[0]:.0%} to "
-                    f"{own[-1]:.0%}, and on fresh ones from {fresh[0]:.0%} to {fresh[-1]:.0%}."
+                    f"{own[-1]:.0%}, and on new ones from {fresh[0]:.0%} to {fresh[-1]:.0%}."
                 ),
             },
             axes={"history.y": AxisState(widened(PROMPT_RANGE, [own, fresh], 0.1))},
@@ -85,6 +85,6 @@ def _answers(right: np.ndarray) -> dict[str, Table]:
         "block_names": rows(
             ("x", "y", "text", "tone"),
             (0, 2.42, "Your questions", "validation"),
-            (0, 1.12, "Fresh questions", "test"),
+            (0, 1.12, "New questions", "test"),
         ),
     }

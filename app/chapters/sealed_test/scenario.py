@@ -8,3 +8,4 @@ from .tune import Tune
 
 class SealedTest(Scenario):
     steps = (Tune, Peek, Leaderboard, Prompt)
+    defaults = {"seed": 4}  # not the data seed, because stored looks are kept under it

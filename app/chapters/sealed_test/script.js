@@ -32,11 +32,11 @@ const gridRow = (columns, row) => {
   );
 };
 bodyOf("settings").append(
-  h("p", { class: "counter" }, counter, " tried"),
+  h("p", { class: "counter" }, counter, " of ", cells.length, " settings tried"),
   h(
     "table",
     {},
-    h("caption", {}, "Top: neighbours. Left: columns used."),
+    h("caption", {}, "Across: neighbours. Down: features used."),
     h(
       "tr",
       {},
@@ -47,16 +47,10 @@ bodyOf("settings").append(
   ),
 );
 
-const envelope = h("div", { class: "envelope", role: "status" });
+const envelope = h("div", { class: "envelope" });
 const opener = h("button", { type: "button", id: "open-test", class: "primary", onclick: look });
 opener.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
-const log = h("ol", {
-  id: "look-log",
-  reversed: true,
-  tabindex: 0,
-  "aria-label": "Log of attempts",
-  "aria-live": "polite",
-});
+const log = h("ol", { id: "look-log", reversed: true, "aria-label": "Log of attempts", "aria-live": "polite" });
 bodyOf("envelope").append(envelope, opener, log);
 
 function look({ detail: clicks, timeStamp }) {
@@ -64,7 +58,7 @@ function look({ detail: clicks, timeStamp }) {
   const repeated = clicks > 1 || timeStamp - pressedAt < ONE_PRESS_MS;
   pressedAt = timeStamp;
   if (repeated) return;
-  const { knobs, readouts } = shown;
+  const { knobs, readouts } = shown; // the setting that the envelope names
   const attempt = { time: new Date().toISOString(), setting: readouts.setting.text };
   const scores = { test: readouts.test_accuracy.text, validation: readouts.validation_accuracy.text };
   noteLook(knobs.data_seed, attempt, scores);
@@ -72,27 +66,33 @@ function look({ detail: clicks, timeStamp }) {
 }
 
 function drawEnvelope(looks) {
-  const [first] = looks;
-  const state = `${shown.knobs.data_seed}/${looks.length}`;
-  if (envelope.dataset.state === state) return; // or a screen reader would repeat it on every move
-  Object.assign(envelope.dataset, { state, open: Boolean(first) });
-  const contents = first
+  const first = looks.find(({ test }) => test);
+  const { test_rows: rows, setting } = shown.readouts;
+  const [mark, words] = first
     ? [
         h("b", { id: "test-score" }, first.test),
-        h("span", {}, `${first.setting}. Validation said ${first.validation}, with ${first.tries} tried.`),
+        `This is the test accuracy with ${first.setting}. The validation accuracy was ${first.validation}.`,
       ]
-    : [h("b", { class: "seal" }, "Sealed"), h("span", {}, `${shown.readouts.test_rows.text} test rows, never seen`)];
-  envelope.replaceChildren(...contents);
-  opener.textContent = first ? "Try to look again" : "Open it";
+    : [h("b", { class: "seal" }, "Sealed"), `Its ${rows.text} rows will score the model with ${setting.text}.`];
+  envelope.dataset.open = Boolean(first);
+  envelope.replaceChildren(mark, h("span", {}, words));
+  opener.textContent = first ? "Try to look again" : "Open the test set";
+}
+
+function drawLog(looks) {
+  const state = `${shown.knobs.data_seed}/${looks.length}`;
+  if (log.dataset.state === state) return; // or a screen reader would repeat it on every move
+  log.dataset.state = state;
   const entry = ({ time, setting, test }) =>
     h(
       "li",
       { "data-outcome": test ? "opened" : "refused" },
       h("b", {}, test ? "Opened" : "Refused"),
-      ` at ${new Date(time).toLocaleTimeString()}: ${setting}.`,
+      ` at ${new Date(time).toLocaleTimeString()}, for ${setting}`,
+      test ? `: ${test}.` : ". The test set has already been used.",
     );
   log.replaceChildren(...looks.map(entry).reverse());
-  log.hidden = !first;
+  log.tabIndex = looks.length ? 0 : -1; // it stays on the page when empty, so that its first entry is read out
 }
 
 /** A square may not move a knob that the lesson hides. */
@@ -120,6 +120,7 @@ function draw() {
   const { tried, looks } = booksFor(shown.knobs.data_seed);
   drawGrid(shown.grid, tried, keyOf(shown.knobs));
   drawEnvelope(looks);
+  drawLog(looks);
 }
 
 chapter.on("frame", ({ frame, knobs, changed }) => {

@@ -22,15 +22,17 @@ from splitlab.phrases import count
 from . import view
 
 SETTINGS = len(COLUMN_STOPS) * len(NEIGHBOUR_STOPS)
-GRID_IN_WORDS = f"A grid of {SETTINGS} settings. Each shows its validation accuracy once you have tried it."
+GRID_IN_WORDS = (
+    f"A grid of {SETTINGS} settings. Each square shows its validation accuracy once you have tried it."
+)
 
 
 class Tune(Step):
-    scene, title = "tune", "One look"
+    scene, title = "tune", "Look only once"
     figures = view.TUNE
 
     neighbours = slider(1, NEIGHBOUR_STOPS, label="Neighbours", export=NEIGHBOUR_STOPS)
-    columns = slider(20, COLUMN_STOPS, label="Columns used", export=COLUMN_STOPS)
+    columns = slider(20, COLUMN_STOPS, label="Features used", export=COLUMN_STOPS)
     seed = reshuffle()
     data_seed = new_data(export=range(2))
 
@@ -39,11 +41,13 @@ class Tune(Step):
         scores, winner = accuracies(columns, seed, data_seed), grid_winner(seed, data_seed)
         validation, test = scores.validation[neighbours - 1], scores.test[neighbours - 1]
         right = round(validation * VALIDATION_ROWS)
-        setting = f"{count(neighbours, 'neighbour')} on {count(columns, 'column')}"
+        setting = f"{count(neighbours, 'neighbour')} and {count(columns, 'feature')}"
         return Frame(
             tables={
                 "settings": _settings(seed, data_seed),
-                "envelope": {"text": f"{TEST_ROWS} rows, sealed. They open once, in the chapter’s own page."},
+                "envelope": {
+                    "text": f"The {TEST_ROWS} test rows can be scored once, on the chapter’s own page."
+                },
             },
             readouts={
                 "validation_accuracy": Readout(validation, "Validation accuracy", ".1%", "validation"),
@@ -70,6 +74,6 @@ def _settings(seed: int, data_seed: int) -> Table:
         "x": column,
         "y": row,
         "score": grid,
-        "text": [f"{score:.0%}" for score in grid],
+        "text": [f"{score:.1%}".removesuffix("%") for score in grid],
         "shade": np.clip((grid - 0.58) / 0.26, 0.08, 1),
     }

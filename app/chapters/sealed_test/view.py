@@ -21,31 +21,31 @@ ONE_RANGE, MEAN_RANGE = (0.6, 0.85), (0.66, 0.8)
 PUBLIC_RANGE, PRIVATE_RANGE = (0.35, 0.9), (0.4, 0.6)
 PROMPT_RANGE = (0.4, 1.04)
 
-# Where no script keeps the books, the grid shows every setting, and the envelope stays shut.
+# Without the chapter's script, the grid shows every setting, and the envelope stays shut.
 _EVERY_SETTING = Plot(
     "settings",
-    "Validation accuracy of every setting",
+    "Validation accuracy, in %",
     span=7,
     height=320,
     x=Axis(
         "Neighbours", (-0.5, len(NEIGHBOUR_STOPS) - 0.5), ticks=dict(enumerate(map(str, NEIGHBOUR_STOPS)))
     ),
-    y=Axis("Columns used", (-0.5, len(COLUMN_STOPS) - 0.5), ticks=dict(enumerate(map(str, COLUMN_STOPS)))),
+    y=Axis("Features used", (-0.5, len(COLUMN_STOPS) - 0.5), ticks=dict(enumerate(map(str, COLUMN_STOPS)))),
     marks=[
         dots("settings", tone="validation", alpha=by("shade"), size=38, marker="square"),
         labels("settings"),
     ],
 )
 TUNE = [
-    Figure("settings", "Validation: many looks", span=7, height=320, still=_EVERY_SETTING),
-    Figure("envelope", "Test: one look", span=5, height=320, still=Text("envelope", "The test set", span=5)),
+    Figure("settings", "Validation accuracy, in %", span=7, height=320, still=_EVERY_SETTING),
+    Figure("envelope", "The test set", span=5, height=320, still=Text("envelope", "The test set", span=5)),
 ]
 PEEK = [
     Plot(
         "one",
-        "One project: big dots are kept",
+        "One search",
         height=300,
-        key={"honest": "on fresh data"},
+        key={"honest": "true accuracy"},
         x=Axis("Try (log scale)", (0.85, MOST_TRIES * 1.15), ticks=[1, 10, 100, MOST_TRIES], log=True),
         y=Axis("Accuracy", ONE_RANGE, format="0%", grid=True),
         marks=[
@@ -56,14 +56,14 @@ PEEK = [
     ),
     Plot(
         "many",
-        f"The kept model, mean of {PROJECTS} projects",
+        f"The mean of {PROJECTS} searches",
         height=300,
         x=Axis("Tries, K", (0.85, MOST_TRIES * 1.15), ticks=[1, 10, 100, MOST_TRIES], log=True),
         y=Axis("Accuracy", MEAN_RANGE, format="0%", grid=True),
         marks=[
             area("leak", tone="leak", alpha=0.13),
             line("validation", tone="validation", width=3, name="validation"),
-            line("means", y="fresh", tone="honest", width=3, name="fresh data"),
+            line("means", y="fresh", tone="honest", width=3, name="true accuracy"),
             line("means", y="test", tone="test", width=3, name="test"),
             dots("now", tone=by("tone"), size=13, outline="paper"),
         ],
@@ -72,14 +72,14 @@ PEEK = [
 LEADERBOARD = [
     Plot(
         "board",
-        "Every submission, and their vote as each one joins",
+        "The score of each submission",
         span=12,
         height=320,
-        x=Axis("Public score: shown after every submission", PUBLIC_RANGE, format="0%", grid=True),
-        y=Axis("Private score: sealed", PRIVATE_RANGE, format="0%", grid=True),
+        x=Axis("Score on the public rows", PUBLIC_RANGE, format="0%", grid=True),
+        y=Axis("Score on the private rows", PRIVATE_RANGE, format="0%", grid=True),
         marks=[
             dots("submissions", tone="validation", alpha=0.6),
-            vline("formula", tone="muted", name="expected best of K"),
+            vline("formula", tone="muted", name="expected best"),
             line("vote_path", width=1.2, alpha=0.6),
             dots("vote", size=15, marker="diamond", outline="paper"),
             labels("vote", dy=-42, align="right", dx=18, bold=True),
@@ -90,7 +90,7 @@ LEADERBOARD = [
 PROMPT = [
     Plot(
         "answers",
-        "The kept prompt: × is a wrong answer",
+        "Answers with the latest prompt: × is wrong",
         height=320,
         x=Axis("", (0, 1), hidden=True),
         y=Axis("", (0, 2.5), hidden=True),
@@ -101,9 +101,9 @@ PROMPT = [
     ),
     Plot(
         "history",
-        "Edit by edit",
+        "The scores after each edit",
         height=320,
-        key={"validation": "yours", "test": "fresh", "muted": "true"},
+        key={"validation": "your questions", "test": "new questions", "muted": "true accuracy"},
         x=Axis("Edits tried", (-5, MOST_EDITS + 5)),
         y=Axis("Accuracy", PROMPT_RANGE, format="0%", grid=True),
         marks=[
