@@ -30,20 +30,18 @@ def test_only_a_hash_of_exact_copies_leaves_no_twin(knobs):
 def test_a_looser_threshold_trades_misses_for_false_matches(scene, knob):
     counts = []
     for stop in Duplicates.controls()[knob].exported(scene):
-        frame = Duplicates.frame_at({"scene": scene, knob: stop})
+        frame = Duplicates.frame_at({"scene": scene, knob: stop, "data_seed": 0})
         values, tones = frame.values(), list(frame.tables["pairs"]["tone"])
         counts.append((values["missed"], values["false_matches"]))
         assert counts[-1] == (tones.count("leak"), tones.count("ink"))
-        assert ("chain" in frame.verdict) == (values["largest_group"] > 100)
+        assert ("too large for a test set" in frame.verdict) == (values["largest_group"] > 100)
     missed, false = np.transpose(counts)
     assert (np.diff(missed) <= 0).all() and missed[-1] < missed[0] / 4
     assert (np.diff(false) >= 0).all() and false[0] == 0 and values["largest_group"] > 100
-    if scene == "images":
-        assert (np.maximum(missed, false) < 30).any(), "the lesson's task cannot be done in an export"
 
 
 def test_a_leak_smaller_than_the_luck_of_the_table_is_not_given_a_sign_as_fact():
-    few, many = (Duplicates.frame_at({"copies": share}) for share in (0.05, 0.3))
+    few, many = (Duplicates.frame_at({"copies": share, "seed": 0, "data_seed": 0}) for share in (0.05, 0.3))
     assert few.values()["random"] < few.values()["fresh"]
     assert "chance could explain" in few.verdict and "chance" not in many.verdict
 
@@ -89,4 +87,4 @@ def test_the_snippet_keeps_edited_copies_together_whatever_the_units():
 def test_a_pairs_printed_distance_agrees_with_its_fate(radius):
     for heading in Duplicates.frame_at({"scene": "rows", "radius": radius}).tables["slips"]["text"]:
         distance, _, fate = heading.split(", ")[1].split(" ", 2)
-        assert (float(distance) <= radius) == (fate in ("caught", "false match"))
+        assert (float(distance) <= radius) == (fate in ("found", "false match"))

@@ -5,6 +5,7 @@ from typing import Any
 
 from simulations.duplicates import scoring
 from simulations.duplicates.scoring import ITEMS, SPLITS, Collection
+from splitlab.course.bars import Bar
 from splitlab.course.frame import Readout
 from splitlab.course.knobs import choice, slider, steps
 
@@ -17,13 +18,20 @@ def edits_choice() -> Any:
     return choice({"none": "Exact", "some": "Edited"}, label="Copies are")
 
 
-def scores(collection: Collection, seed: int, grouped: float | None, name: str) -> dict[str, Readout]:
+def scores(collection: Collection, seed: int, grouped: float | None, by: str) -> dict[str, Readout]:
     random = scoring.random_splits(collection, seed).accuracy
     return {
-        "random": Readout(random, "Random split", ".1%", "leak" if collection.copies else "test"),
-        "grouped": Readout(grouped, name, ".1%", "test"),
-        "fresh": Readout(scoring.fresh_accuracy(collection, seed), "Fresh rows", ".1%", "honest"),
+        "random": Readout(
+            random, f"Mean of {SPLITS} random splits", ".1%", "leak" if collection.copies else "test"
+        ),
+        "grouped": Readout(grouped, f"Mean of {SPLITS} splits by {by}", ".1%", "test"),
+        "fresh": Readout(scoring.fresh_accuracy(collection, seed), "On new rows", ".1%", "honest"),
     }
+
+
+def bar(name: str, score: Readout) -> Bar:
+    """It reads exactly as the readout does."""
+    return Bar(name, float(score.value or 0), score.tone, score.text)
 
 
 def sizes(collection: Collection) -> dict[str, Readout]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from simulations.duplicates import scoring
 from simulations.duplicates.scoring import FRESH, ITEMS
-from splitlab.course.bars import Bar, bar_table, bars_in_words
+from splitlab.course.bars import bar_table, bars_in_words
 from splitlab.course.frame import Frame, Readout
 from splitlab.course.knobs import choice, new_data, reshuffle, steps
 from splitlab.course.scenario import Step
@@ -33,8 +33,8 @@ class ExactCopies(Step):
         has_twin = np.isin(collection.family[in_test], collection.family[~in_test])
         twins, found = int(has_twin.sum()), ITEMS - len(np.unique(groups))
 
-        scores = common.scores(collection, self.seed, grouped.accuracy, "Split by hash")
-        bars = [Bar(each.label, float(each.value or 0), each.tone) for each in scores.values()]
+        scores = common.scores(collection, self.seed, grouped.accuracy, "hash")
+        bars = list(map(common.bar, ("Random", "By hash", "New rows"), scores.values()))
         gap = shown_gap(shown.accuracy or 0, scoring.fresh_accuracy(collection, self.seed))
         # Two standard errors at their widest. Shuffles reuse the same listings, so they do not narrow it.
         chance = (1 / (ITEMS - collection.copies) + 1 / FRESH) ** 0.5
@@ -44,16 +44,17 @@ class ExactCopies(Step):
             doubt = ", which chance could explain" * (abs(gap) < chance)
         caught = f"The hash finds {found} of {count(collection.copies, 'copy', 'copies')}. " * by_hash
         verdict = (caught if collection.copies else "There are no copies. ") + (
-            f"The {'split by hash' if by_hash else 'random split'} scores "
-            f"{points(abs(gap), in_full=True)} {'above' if gap >= 0 else 'below'} fresh rows{doubt}."
+            f"On average, the {'split by hash' if by_hash else 'random split'} scores "
+            f"{points(abs(gap), in_full=True)} {'above' if gap >= 0 else 'below'} "
+            f"the score on new rows{doubt}."
         )
 
         tables = pictures.lookups(collection, shown)
         looked_up = (tables["links"]["tone"] == "leak").sum()
         pictured = {
-            "lookups": f"Of {pictures.LOOKUPS_DRAWN} test rows drawn, {looked_up} get their twin’s answer.",
+            "lookups": f"The model uses a copy for {looked_up} of these {pictures.LOOKUPS_DRAWN} test rows.",
             "tested": (
-                f"Of {twins} test rows with a twin, the model gets {right[has_twin].sum()} right. "
+                f"Of {count(twins, 'test row')} with a copy, the model gets {right[has_twin].sum()} right. "
                 f"Of the other {len(right) - twins}, it gets {right[~has_twin].sum()}."
             ),
         }
@@ -64,7 +65,9 @@ class ExactCopies(Step):
                 "scores": bar_table(bars),
             },
             readouts={
-                "twins": Readout(twins, "Test rows with a twin", ".0f", "leak" if twins else "honest"),
+                "twins": Readout(
+                    twins, "Test rows with a copy in training", ".0f", "leak" if twins else "honest"
+                ),
                 **scores,
                 **common.sizes(collection),
                 "too_high": Readout(gap, format="z.1%"),

@@ -24,13 +24,13 @@ class Finder(NamedTuple):
 
 
 class NearRows(Step):
-    scene, title = "rows", "Near copies"
+    scene, title = "rows", "Edited copies"
     figures = (view.LISTINGS, view.DISTANCES)
 
     radius = slider(
         0.3,
         steps(0.0, 1.2, 0.05),
-        label="Match within",
+        label="Distance limit",
         format=",.2f",
         play=True,
         export=steps(0.0, 1.2, 0.15),
@@ -51,7 +51,7 @@ class NearText(Step):
     difference = slider(
         0.4,
         steps(0.0, 0.9, 0.05),
-        label="Match within",
+        label="Distance limit",
         format=",.2f",
         export=[0.0, 0.2, *steps(0.5, 0.9, 0.1)],
     )
@@ -73,10 +73,10 @@ class NearText(Step):
 
 
 class NearPhotos(Step):
-    scene, title = "images", "Photos"
+    scene, title, optional = "images", "Photos", True
     figures = (view.PHOTOS, view.DISTANCES)
 
-    bits = slider(6, steps(0, 18, 2), label="Match within", unit=" bits", export=[0, 4, *steps(8, 16, 2)])
+    bits = slider(6, steps(0, 18, 2), label="Distance limit", unit=" bits", export=[0, 4, *steps(8, 16, 2)])
     copies = common.copies_slider()
     seed = reshuffle()
     data_seed = new_data()
@@ -98,25 +98,23 @@ def _matched(step: NearRows | NearText | NearPhotos, finder: Finder, limit: floa
     )
 
     misses = (
-        f"This limit misses {missed} of {count(collection.copies, 'copy', 'copies')}, and"
+        f"The limit misses {missed} of {count(collection.copies, 'copy', 'copies')}, and"
         if collection.copies
-        else "There are no copies to find, and this limit"
+        else "There are no copies to find. The limit"
     )
-    verdict = errors = (
-        f"{misses} matches {count(false, 'original') if false else 'no original'} with an unrelated one."
-    )
+    verdict = errors = f"{misses} makes {count(false, 'false match', 'false matches')}."
     if largest > TESTED:
-        left = "nothing is left to test on" if grouped is None else "only the leftovers get tested"
-        verdict += f" Matches chain {largest} rows into one group, too big for a test set, so {left}."
+        left = "nothing is left to test on" if grouped is None else "only the other rows are tested"
+        verdict += f" One group of {largest} rows is too large for a test set, so {left}."
     return Frame(
         tables=tables | finder.draw(collection, pairs),
         readouts={
             "missed": Readout(missed, "Copies missed", ".0f", "leak" if missed else "honest"),
             "false_matches": Readout(false, "False matches", ".0f"),
-            **common.scores(collection, step.seed, grouped, "Split by group"),
+            **common.scores(collection, step.seed, grouped, "group"),
             **common.sizes(collection),
             **more,
-            "largest_group": Readout(largest, format=".0f"),
+            "largest_group": Readout(largest, "Rows in the largest group", ".0f"),
         },
         verdict=verdict,
         descriptions={

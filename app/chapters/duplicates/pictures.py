@@ -43,7 +43,8 @@ def lookups(collection: Collection, splits: Splits) -> dict[str, Table]:
             "ink": ink,
             "text": [f"{each[0]} m², €{each[1]:,}" for each in listings],
             "note": [
-                f"{area} m², €{rent:,} a month, floor {floor}, built {year}, {minutes} minutes out: {answer}"
+                f"{area} m², €{rent:,} a month, floor {floor}, built {year}, "
+                f"{minutes} minutes from the centre: {answer}"
                 for (area, rent, floor, year, minutes), answer in zip(listings, answers, strict=True)
             ],
         },
@@ -60,7 +61,7 @@ def lookups(collection: Collection, splits: Splits) -> dict[str, Table]:
             "x": 0.5,
             "y": y,
             "tone": np.where(twin, "leak", "muted"),
-            "text": np.where(twin, "twin", ""),
+            "text": np.where(twin, "copy", ""),
         },
         "sides": {
             "x": [CARD / 2, 1 - CARD / 2],
@@ -93,13 +94,13 @@ def close_calls(collection: Collection, matches: Matches, threshold: float, unit
     if collection.copies:
         copy = int(abs(matches.to_original - threshold).argmin())
         distance = matches.to_original[copy]
-        fate, tone = ("caught", "honest") if distance <= threshold else ("missed", "leak")
+        fate, tone = ("found", "honest") if distance <= threshold else ("missed", "leak")
         pairs.append(
             Pair(f"A copy, {unit.format(_rounded_up(distance))} apart: {fate}", tone, [copy, ITEMS + copy])
         )
     one = int(abs(matches.to_stranger - threshold).argmin())
     distance = matches.to_stranger[one]
-    fate, tone = ("false match", "ink") if distance <= threshold else ("left alone", "muted")
+    fate, tone = ("false match", "ink") if distance <= threshold else ("no match", "muted")
     return [
         *pairs,
         Pair(
@@ -173,6 +174,6 @@ def distances(matches: Matches, threshold: float) -> dict[str, Table]:
         "lanes": {
             "x": 0,
             "y": [2.4, 1.08],
-            "text": ["Each copy, to its original", "Each original, to the closest other"],
+            "text": ["From each copy to its original", "From each original to the closest other one"],
         },
     }

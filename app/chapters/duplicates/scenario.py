@@ -7,3 +7,4 @@ from .near import NearPhotos, NearRows, NearText
 
 class Duplicates(Scenario):
     steps = (ExactCopies, NearRows, NearText, NearPhotos, PublicTests)
+    defaults = {"seed": 21, "data_seed": 21}

@@ -7,9 +7,9 @@ from splitlab.course.figures.marks import Mark
 from .pictures import LISTING_COLUMNS, LOOKUPS_DRAWN, PAIR_PITCH, PHOTO_PITCH
 
 TALL = 315
-ACCURACY = Axis("Answers right", (0, 1), format="0%", ticks=(0, 0.5, 1))
+ACCURACY = Axis("Accuracy", (0, 1), format="0%", ticks=(0, 0.5, 1))
 TESTED_ACROSS, QUESTIONS_ACROSS = 10, 25
-CLOSE_CALLS = "The closest calls"
+NEAR_THE_LIMIT = "The pairs nearest to the limit"
 
 
 def unseen(low: float, high: float) -> Axis:
@@ -25,7 +25,7 @@ def headings(table: str) -> Mark:
 def squares(name: str, title: str, count: int, across: int, red: str, *, span: int, size: int) -> Plot:
     return Plot(
         name,
-        f"{title} (empty: wrong)",
+        title,
         span=span,
         height=TALL,
         phone_height=min(TALL, 2 * size * count // across),
@@ -38,7 +38,7 @@ def squares(name: str, title: str, count: int, across: int, red: str, *, span: i
 
 LOOKUPS = Plot(
     "lookups",
-    "Where the model gets its answers",
+    "The training row that gives each answer",
     height=TALL,
     x=unseen(0, 1),
     y=unseen(-0.5, LOOKUPS_DRAWN + 0.1),
@@ -53,12 +53,12 @@ LOOKUPS = Plot(
     ],
 )
 
-TEST_ROWS = squares("tested", "Test rows", TESTED, TESTED_ACROSS, "has a twin", span=3, size=11)
-SCORES = bars("scores", f"Average of {SPLITS} splits", ACCURACY, span=3, height=TALL)
+TEST_ROWS = squares("tested", "Test rows (□ is wrong)", TESTED, TESTED_ACROSS, "has a copy", span=3, size=11)
+SCORES = bars("scores", f"Mean of {SPLITS} splits", ACCURACY, span=3, height=TALL)
 
 LISTINGS = Plot(
     "listings",
-    CLOSE_CALLS,
+    NEAR_THE_LIMIT,
     height=TALL,
     x=unseen(-0.05, len(LISTING_COLUMNS) + 1.05),
     y=unseen(0, 8.8),
@@ -69,11 +69,11 @@ LISTINGS = Plot(
     ],
 )
 
-REVIEWS = Text("reviews", CLOSE_CALLS, height=TALL)
+REVIEWS = Text("reviews", NEAR_THE_LIMIT, height=TALL)
 
 PHOTOS = Plot(
     "photos",
-    CLOSE_CALLS,
+    NEAR_THE_LIMIT,
     height=TALL,
     key={"ink": "hash bits that differ"},
     x=unseen(0, 2 * PHOTO_PITCH + SIDE),
@@ -87,9 +87,9 @@ PHOTOS = Plot(
 
 DISTANCES = Plot(
     "distances",
-    "How far apart",
+    "Distances",
     height=TALL,
-    key={"honest": "caught", "leak": "missed", "ink": "false match"},
+    key={"honest": "found", "leak": "missed", "ink": "false match"},
     x=Axis("", (0, 1)),
     y=unseen(-0.1, 2.55),
     marks=[
@@ -101,6 +101,12 @@ DISTANCES = Plot(
 )
 
 BENCHMARK = squares(
-    "questions", f"{QUESTIONS} questions", QUESTIONS, QUESTIONS_ACROSS, "leaked", span=7, size=10
+    "questions",
+    f"{QUESTIONS} questions. An empty square is a wrong answer",
+    QUESTIONS,
+    QUESTIONS_ACROSS,
+    "leaked",
+    span=7,
+    size=10,
 )
 MARKS = bars("marks", "The benchmark score", ACCURACY, span=5, height=TALL)

@@ -8,8 +8,8 @@ chain:
   ticks: ["radius=0.9", "radius=0.85", "copies=0; radius=1.2"]
   misses: ["radius=0.8", "link radius=1.2; seed"]
 balance:
-  ticks: ["bits=10", "bits=12", "copies=0.25; bits=10", "bits=14; copies=0.15; bits=10; copies=0.2"]
-  misses: ["bits=8", "bits=14", "copies=0.15; bits=10", "copies=0"]
+  ticks: ["bits=8", "bits=10", "copies=0.25; bits=10", "bits=14; copies=0.15; bits=10; copies=0.2"]
+  misses: ["bits=4", "bits=12", "copies=0.15; bits=10", "copies=0"]
 reworded:
   ticks: ["edits=some", "contaminated=0; edits=some; contaminated=0.2"]
   misses: ["contaminated=0.8", "link contaminated=0; edits=some; edits=none"]
