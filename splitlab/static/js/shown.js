@@ -38,7 +38,8 @@ export const has = (kind, name) =>
 
 export const hasVerdict = () => !shown.veiled && (current().verdict || ahead().verdict);
 
-const arrival = (name) => beats().findIndex(({ away }) => !away.controls.includes(name));
+/** The first beat that shows it. */
+export const arrival = (name, kind = "controls") => beats().findIndex(({ away }) => !away[kind].includes(name));
 
 /** A beat drops a control only to make room for its own, and never one that is set to something. */
 export function isHeldBack(name) {

@@ -5,7 +5,7 @@ import { Plot } from "splitlab/figures/plot";
 import { drawSheet, drawText } from "splitlab/figures/text";
 import { drawTiles } from "splitlab/figures/tiles";
 import { saveMenu } from "splitlab/figure-export/menu";
-import { has, hasFigure, hasVerdict, shown, viewOf } from "splitlab/shown";
+import { arrival, has, hasFigure, hasVerdict, shown, viewOf } from "splitlab/shown";
 
 const ANNOUNCE_DELAY_MS = 700; // a screen reader should hear where a drag ends, not every step
 const COLUMNS = 12;
@@ -33,6 +33,7 @@ function drawFigures(frame) {
   for (const figure of figures) figure.box.hidden = !onView.includes(figure);
   for (const { name, spec, box, body, span, plot } of onView) {
     box.style.setProperty("--span", Math.floor(span * stretch + 0.01));
+    box.style.setProperty("--arrival", arrival(name, "figures"));
     plot?.draw(frame);
     if (frame.tables[name]) DRAW[spec.kind]?.(body, frame.tables[name], spec);
     else if (DRAW[spec.kind]) body.replaceChildren();
