@@ -20,7 +20,7 @@ def test_the_error_at_least_doubles_and_still_beats_the_dummy(scene):
     frame = RealData.frame_at({"scene": scene})
     values = frame.values()
     assert 2 * values["naive"] < values["honest"] < values["dummy"]
-    times = float(re.search(r"about (\d+) times as much", frame.verdict)[1])
+    times = float(re.search(r"about (\d+) times its shuffled", frame.verdict)[1])
     assert times == pytest.approx(values["honest"] / values["naive"], rel=0.1)
 
 
@@ -35,7 +35,7 @@ def test_the_ring_and_the_mistakes_belong_to_the_fold_drawn(split):
 
 @pytest.mark.parametrize(
     ("scene", "rule", "said"),
-    [("countries", 4.58, "loses to"), ("sea", 2.743, "only ties with"), ("stations", 3.9, "beats")],
+    [("countries", 4.58, "loses to"), ("sea", 2.743, "does as well as"), ("stations", 3.9, "beats")],
 )
 def test_the_forest_is_credited_only_with_its_lead_over_a_simple_rule(scene, rule, said):
     frame = RealData.frame_at({"scene": scene})
@@ -50,11 +50,5 @@ def test_what_the_text_says_of_the_sea_and_the_countries():
 
 
 def test_the_snippet_shows_a_forest_that_only_remembers_groups_losing_to_the_line():
-    rng = np.random.default_rng(0)
-    groups = np.repeat(np.arange(30), 6)
-    features = rng.normal(size=(30, 3))[groups] + rng.normal(0, 0.01, (len(groups), 3))
-    target = 3 * features[:, 0] + rng.normal(size=30)[groups]
-    shuffled, honest, dummy, line = run_snippet("real-data", {"X": features, "y": target, "groups": groups})[
-        "misses"
-    ].values()
+    shuffled, honest, dummy, line = run_snippet("real-data")["errors"].values()
     assert shuffled < line < honest < dummy

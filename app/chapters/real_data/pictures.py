@@ -44,7 +44,7 @@ def penguins(shown: Drawn) -> Picture:
             "x": x[wrong],
             "y": y[wrong],
             "note": [
-                f"{real}, taken for {said}"
+                f"{real}, but the forest said {said}"
                 for real, said in zip(species[wrong], predicted[wrong], strict=True)
             ],
         },
@@ -55,8 +55,8 @@ def penguins(shown: Drawn) -> Picture:
         },
     }
     return tables, (
-        f"{len(x)} penguins by bill and flipper length, in three clusters, one per species. "
-        f"This fold tests {len(fold.test)} and makes {count(int(wrong.sum()), 'mistake')}."
+        f"{len(x)} penguins by bill and flipper length, with a cluster for each species. "
+        f"This fold tests {len(fold.test)}, and the forest makes {count(int(wrong.sum()), 'mistake')}."
     )
 
 
@@ -83,8 +83,8 @@ def countries(shown: Drawn) -> Picture:
     }
     return tables, (
         f"Life expectancy by year in {listing(names)}. This fold tests {tested.sum()} of their rows, from "
-        f"{count(rows['country'][tested].nunique(), 'country', 'countries')}, and misses those by "
-        f"{abs(predicted - life)[tested].mean():.1f} years on average."
+        f"{count(rows['country'][tested].nunique(), 'country', 'countries')}. The mean error on those "
+        f"is {abs(predicted - life)[tested].mean():.1f} years."
     )
 
 
@@ -102,7 +102,7 @@ def sea(shown: Drawn) -> Picture:
     }
     return tables, (
         f"Sea temperature through 13 months, warmest in summer. This fold tests {len(fold.test):,} "
-        f"readings between {time[fold.test[0]]:%B %Y} and {time[fold.test[-1]]:%B %Y}, and is off by "
+        f"readings between {time[fold.test[0]]:%B %Y} and {time[fold.test[-1]]:%B %Y}. The mean error is "
         f"{fold.score:.2f} °C."
     )
 
@@ -120,5 +120,5 @@ def stations(shown: Drawn) -> Picture:
     }
     return tables, (
         f"A world map of weather stations. This fold tests {len(fold.test):,} of them, in "
-        f"{study.rows['block'][fold.test].nunique()} blocks, and is off by {fold.score:.1f} °C."
+        f"{study.rows['block'][fold.test].nunique()} blocks. The mean error is {fold.score:.1f} °C."
     )

@@ -29,9 +29,10 @@ class OneTable(Step):
     honest_name: ClassVar[str]
     rule_name: ClassVar[str]
     use: ClassVar[str]
+    first_seed: ClassVar[int] = 0
     format: ClassVar[str] = ".1f"
     unit: ClassVar[str] = " °C"
-    axis: ClassVar[AxisState] = AxisState((0, 12), label="Average miss, in °C")
+    axis: ClassVar[AxisState] = AxisState((0, 12), label="Mean error, in °C")
 
     fold = slider(1, steps(1, FOLDS, 1), label="Fold shown", play=True, export=steps(1, FOLDS, 1))
     split = choice({"naive": "Shuffled", "honest": "Honest"}, label="Split shown")
@@ -78,7 +79,7 @@ class OneTable(Step):
         )
 
     def _fold(self, run: str, place: int) -> Fold | None:
-        return later(FIRST_SHUFFLES, scored_fold, self.scene, 0, run, place)
+        return later(FIRST_SHUFFLES, scored_fold, self.scene, self.first_seed, run, place)
 
     def _score(self, scores: np.ndarray, label: str = "", tone: str = "ink") -> Readout:
         return Readout(scores.mean() if len(scores) else "…", label, self.format, tone, self.unit)
@@ -88,11 +89,11 @@ class OneTable(Step):
         times = float(f"{honest / naive:.1g}")  # the printed errors are too short to support more digits
         wins = (lanes["honest"].scores < lanes["rule"].scores).sum()
         against = (
-            "only ties with" if abs(honest / rule - 1) < LEVEL else "beats" if honest < rule else "loses to"
+            "does as well as" if abs(honest / rule - 1) < LEVEL else "beats" if honest < rule else "loses to"
         )
         return (
-            f"For {self.use}, the forest misses by about {times:g} times as much as shuffling reports. "
-            f"It {against} the simple rule, and is ahead of it in {wins} of {FOLDS} folds."
+            f"For {self.use}, the forest’s error is about {times:g} times its shuffled error. "
+            f"It {against} the simple rule, and has the smaller error in {wins} of {FOLDS} folds."
         )
 
 
@@ -100,23 +101,26 @@ class Penguins(OneTable):
     scene, title = "penguins", "Penguins"
     figures = (view.PENGUINS, view.ACCURACY)
     picture = pictures.penguins
-    honest_name, rule_name = "by bird", "Two questions"
+    honest_name, rule_name = "by bird", "Simple rule"
     format, unit, axis = ".1%", "", AxisState(view.ACCURACY.x.range)
 
     fits_in_background = False  # they are short, and a class that reshuffles needs every core
 
+    first_seed = 2  # a typical draw
     seed = reshuffle(export=range(10))  # a shuffle of any other table takes seconds of fitting
 
     def _fold(self, run: str, place: int) -> Fold | None:
-        return reshuffled_fold(self.scene, self.seed, run, place) if self.seed else super()._fold(run, place)
+        if self.seed == self.first_seed:
+            return super()._fold(run, place)
+        return reshuffled_fold(self.scene, self.seed, run, place)
 
     def verdict(self, lanes: dict[str, Lane]) -> str:
         naive, honest, _, rule = (lane.scores.mean() for lane in lanes.values())
         gap, lead = abs(shown_gap(naive, honest)), shown_gap(honest, rule)
-        splits = f"differ by {points(gap)}, by chance alone" if gap else "agree"
+        splits = f"differ by {points(gap)}, by chance alone" if gap else "are equal"
         return (
-            f"The two splits {splits}: both test on new birds. The forest is {points(abs(lead))} "
-            f"{'ahead of' if lead >= 0 else 'behind'} the two questions."
+            f"Both splits test on new birds, and their scores {splits}. The forest scores "
+            f"{points(abs(lead))} {'above' if lead >= 0 else 'below'} the simple rule."
         )
 
 
@@ -124,20 +128,20 @@ class Countries(OneTable):
     scene, title = "countries", "Countries"
     figures = (view.COUNTRIES, view.ERRORS)
     picture = pictures.countries
-    honest_name, rule_name, use = "by country", "Line on fertility", "a new country"
-    unit, axis = " years", AxisState((0, 12), label="Average miss, in years")
+    honest_name, rule_name, use = "by country", "Straight line", "a new country"
+    unit, axis = " years", AxisState((0, 12), label="Mean error, in years")
 
 
 class Sea(OneTable):
-    scene, title = "sea", "The sea"
+    scene, title, optional = "sea", "The sea", True
     figures = (view.SEA, view.ERRORS)
     picture = pictures.sea
-    honest_name, rule_name, use = "forward", "Last reading", "the weeks ahead"
-    format, axis = ".2f", AxisState((-0.6, 14), label="Average miss, in °C")
+    honest_name, rule_name, use = "by time", "Last reading", "later dates"
+    format, axis = ".2f", AxisState((-0.6, 14), label="Mean error, in °C")
 
 
 class Stations(OneTable):
-    scene, title = "stations", "Stations"
+    scene, title, optional = "stations", "Weather stations", True
     figures = (view.STATIONS, view.ERRORS)
     picture = pictures.stations
-    honest_name, rule_name, use = f"by {BLOCK_DEGREES}° block", "Nearest station", "a new block"
+    honest_name, rule_name, use = f"by {BLOCK_DEGREES}° block", "Nearest station", "a new region"

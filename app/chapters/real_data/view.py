@@ -27,7 +27,7 @@ def _folds(name: str, x: Axis) -> Plot:
     marks = [mark for lane in LANES for mark in lane_marks(lane, size=8, alpha=0.7)]
     marks += [backdrop(dots(f"{split}_ring", alpha=0, size=15, outline="ink")) for split in LANES[:2]]
     y = lane_axis(len(LANES))
-    return Plot(name, "One dot per fold", span=4, height=HEIGHT, phone_height=260, x=x, y=y, marks=marks)
+    return Plot(name, "One dot for each fold", span=4, height=HEIGHT, phone_height=260, x=x, y=y, marks=marks)
 
 
 def _degrees(low: int, high: int) -> Axis:
@@ -38,7 +38,7 @@ def _degrees(low: int, high: int) -> Axis:
 
 PENGUINS = _picture(
     "penguins",
-    "Circled birds: wrong answers",
+    "A circle marks a wrong answer",
     SETS,
     Axis("Bill length (mm)", (30, 62)),
     Axis("Flipper length (mm)", (165, 238)),
@@ -51,7 +51,7 @@ PENGUINS = _picture(
 
 COUNTRIES = _picture(
     "countries",
-    "Five countries; ○ is the forest's answer",
+    "Five countries. ○ is the forest’s answer",
     SETS,
     Axis("", (1963, 2030), format="0", ticks=range(1970, 2011, 10)),
     Axis("Life expectancy (years)", LIFE_RANGE, grid=True),
@@ -60,7 +60,7 @@ COUNTRIES = _picture(
 
 SEA = _picture(
     "sea",
-    f"Every {EVERY_READING}th reading; ○ is the forest's answer",
+    f"Every {EVERY_READING}th reading. ○ is the forest’s answer",
     {**SETS, "faint": "not yet used"},
     Axis("", (-3, 405), ticks={(day - FIRST_READING).days: f"{day:%b %Y}" for day in SEASONS}),
     Axis("Sea temperature (°C)", (2, 23), grid=True),
@@ -69,7 +69,7 @@ SEA = _picture(
 
 STATIONS = _picture(
     "stations",
-    "Half the stations; a larger dot is a larger miss",
+    "Half of the stations. A larger dot is a larger error",
     SETS,
     _degrees(-180, 180),
     _degrees(-80, 85),
@@ -79,7 +79,5 @@ STATIONS = _picture(
     ],
 )
 
-ACCURACY = _folds(
-    "accuracy", Axis("Share of answers right", (0, 1.05), format="0%", ticks=[0, 0.5, 1], grid=True)
-)
-ERRORS = _folds("errors", Axis("Average miss", (0, 12), grid=True))
+ACCURACY = _folds("accuracy", Axis("Accuracy", (0, 1.05), format="0%", ticks=[0, 0.5, 1], grid=True))
+ERRORS = _folds("errors", Axis("Mean error", (0, 12), grid=True))
