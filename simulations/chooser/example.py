@@ -63,7 +63,7 @@ def planned(design: Design) -> Cut:
         "copy_ids": CONTENT,
         "print": lambda *_: None,
     }
-    program = program_for(design, False, False)
+    program = program_for(design, False)
     # Running the very lines that are shown keeps the picture true to them. No visitor's text is among them.
     exec(f"{program.imports}\n{program.splitting}", names)
     train, validation = names["folds"][-1]

@@ -1,6 +1,6 @@
 from splitlab_course.chapters.chooser.scenario import Chooser
 from tests.browser.harness import DESKTOP, link, serious_violations, settle
-from tests.browser.student import beats, show_everything, skip_guess
+from tests.browser.student import beats, press_on, show_everything, skip_guess
 
 LONGEST_PLAN = {
     "time": "delayed",
@@ -11,6 +11,13 @@ LONGEST_PLAN = {
     "learning_steps": "yes",
     "holder": "everyone",
 }
+OVERLAPS = """() => {
+  const button = document.querySelector("#all-controls").getBoundingClientRect();
+  return [...document.querySelectorAll("#controls :is(fieldset, h2)")].filter((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    return left < button.right && button.left < right && top < button.bottom && button.top < bottom;
+  }).map((each) => each.textContent);
+}"""
 
 
 def test_questions_come_three_at_a_time_and_a_changed_answer_stays_on_view(server, visit):
@@ -20,10 +27,13 @@ def test_questions_come_three_at_a_time_and_a_changed_answer_stays_on_view(serve
     assert [questions.count() for _ in beats(page)] == [1, 1, 3, 3, 3, 3]
     page.click("#back")
     page.check("[name=holder][value=colleague]")
-    page.click("#continue")
+    press_on(page)
     assert questions.count() == 4 and page.is_visible("[data-knob=holder]")
     page.click("#all-controls")
     assert questions.count() == 9
+    for width in (1280, 714, 390):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.evaluate(OVERLAPS) == [], width
 
 
 def test_the_plan_is_shown_fits_the_screen_and_downloads_with_its_code(server, visit):
@@ -57,5 +67,7 @@ def test_the_plan_is_shown_fits_the_screen_and_downloads_with_its_code(server, v
         page.click("#download-plan")
     saved = download.value.path().read_text(encoding="utf-8")
     assert download.value.suggested_filename == "split-plan.md"
-    assert all(text in saved for text in [f"```python\n{code}```", "Used where? New regions", *paragraphs])
+    assert all(
+        text in saved for text in [f"```python\n{code}```", "Where will it be used? New regions", *paragraphs]
+    )
     assert page.locator("[data-task=plan]").get_attribute("data-done") == "true"

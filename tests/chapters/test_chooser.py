@@ -25,12 +25,10 @@ def test_splitter_code_plan_and_claim_follow_the_answers():
         assert ("TimeSeriesSplit" in splitter) == (knobs["time"] != "none") == ("just after" in frame.verdict)
         assert ("people it has never seen" in frame.verdict) == (knobs["groups"] == "new")
         assert ("regions it has never seen" in frame.verdict) == (knobs["place"] == "new")
-        assert ("Opened once" in frame.verdict) == (knobs["holder"] != "everyone")
+        assert ("only once" in frame.verdict) == (knobs["holder"] != "everyone")
         assert ("average_precision" in code) == (knobs["rare"] == "yes")
-        assert ("SimpleImputer()" in code) == (knobs["learning_steps"] == "yes")
-        assert (
-            ("late columns" in plan["heading"][0]) == (knobs["late_columns"] == "yes") == ("X.drop(" in code)
-        )
+        assert any("preprocessing" in each for each in plan["heading"]) == (knobs["learning_steps"] == "yes")
+        assert ("too late" in plan["heading"][0]) == (knobs["late_columns"] == "yes") == ("X.drop(" in code)
 
 
 def test_the_snippet_keeps_people_apart_under_a_shuffled_index():

@@ -74,9 +74,9 @@ def held_as(form, table):
     return table | columns | {"X": pd.DataFrame(table["X"], index).add_prefix("x")}
 
 
-def run(design, table, late_columns=False, learning_steps=False, scoring=False):
+def run(design, table, late_columns=False, scoring=False):
     """The table replaces the stand-ins that it has names for. A warning is an error."""
-    program, names, printed = program_for(design, late_columns, learning_steps), {}, io.StringIO()
+    program, names, printed = program_for(design, late_columns), {}, io.StringIO()
     exec(f"{program.imports}\n{program.stand_in}", names)
     names |= {name: value for name, value in table.items() if name in names}
     with redirect_stdout(printed), warnings.catch_warnings():
@@ -143,10 +143,39 @@ def test_the_index_changes_nothing_that_is_printed(design):
     assert len({run(design, held_as(form, table), scoring=True)["printed"] for form in FORMS}) == 1
 
 
+def test_a_table_of_one_column_is_taken_as_that_column():
+    design, table = Design(*[True] * 6, False), held_as("shuffled", awkward_table(1))
+    table["copy_ids"] = pd.Series(table["original"], table["y"].index)
+    frames = {name: table[name].to_frame() for name in (*COLUMNS, "copy_ids")}
+    printed = {run(design, each, scoring=True)["printed"] for each in (table, table | frames)}
+    assert len(printed) == 1
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda yes: yes.map({True: "north", False: "south"}),
+        lambda yes: yes.map({True: "north", False: None}).astype("category"),
+        lambda yes: yes.map({True: "north", False: 7}),
+        lambda yes: yes.astype("Int64").where(yes.index % 50 > 0),
+        lambda yes: pd.to_datetime(yes * 400 + yes.index % 30, unit="D", utc=True).where(yes.index % 50 > 0),
+        lambda yes: yes,
+    ],
+    ids=["text", "categories with blanks", "text and numbers", "numbers with blanks", "dates", "booleans"],
+)
+def test_the_model_learns_from_a_column_of_any_kind(written):
+    table = awkward_table(0)
+    X = pd.DataFrame({0: table["X"][:, 2], "name": [f"row {row}" for row in range(1000)], "empty": np.nan})
+    X["telling"] = written(pd.Series(table["y"] == 1))
+    names = run(design_of("new_groups", "copies"), table | {"X": X}, scoring=True)
+    score, _, baseline = names["report"]("test", names["model"], [(names["develop"], names["test"])])
+    assert score > 0.95 and baseline < 0.8
+
+
 @pytest.mark.parametrize("promise", ["new_groups", "new_places", "forward", "delayed", "copies"])
 def test_a_program_notices_when_its_split_is_tampered_with(promise):
     design = design_of(promise, *["forward"] * (promise == "delayed"))
-    names, splitting = run(design, awkward_table(0)), program_for(design, False, False).splitting
+    names, splitting = run(design, awkward_table(0)), program_for(design, False).splitting
     rest = np.setdiff1d(np.arange(1000), names["test"])
     names["folds"] = [(rest[::2], rest[1::2])]
     with pytest.raises(AssertionError):
@@ -157,7 +186,7 @@ def test_a_program_notices_when_its_split_is_tampered_with(promise):
 def test_the_report_equals_scikit_learn_and_counts_its_rows(rare, capsys):
     table, design = awkward_table(2), design_of("new_groups", "forward", *["rare"] * rare)
     table["X"][::10, 2] = np.nan
-    names = run(design, table, learning_steps=True, scoring=True)
+    names = run(design, table, scoring=True)
     X, y, develop, test = table["X"], table["y"], names["develop"], names["test"]
     score, (low, high), baseline = names["report"]("test", names["model"], [(develop, test)])
 
@@ -227,7 +256,7 @@ def test_the_interval_covers_the_truth_when_people_differ(rare, people):
 
 @pytest.mark.parametrize("flags", [[False] * 7, [True] * 7, [True, False, True, False, False, True, False]])
 def test_a_program_runs_as_it_is_on_its_stand_ins(flags):
-    names, text = {}, program_for(Design(*flags), flags[0], flags[1]).text
+    names, text = {}, program_for(Design(*flags), flags[0]).text
     exec(text.replace('# report("test"', 'final = report("test"'), names)
     score, _, baseline = names["final"]
     assert score > baseline
@@ -330,6 +359,8 @@ ONE_CITY = {"lat": 52 + ROW % 31 / 300, "lon": 13 + ROW % 37 / 300}
         ("new_groups", {"X": pd.DataFrame(TABLE["X"])[::-1], "groups": pd.Series(ROW)}, "different indexes"),
         ("", {"y": TABLE["X"][:, 0]}, "classes.*not amounts"),
         ("", {"y": pd.Series(["yes", "no", None, "no"] * 250, dtype="string")}, "y has blanks"),
+        ("", {"y": pd.DataFrame(TABLE["X"])}, "y must be one column, but it has 3"),
+        ("copies", {"copy_ids": [None, *ROW[1:]]}, "copy_ids has blanks"),
         ("", {"y": ROW * 0}, "only one class"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -10,7 +10,7 @@ NOTES = {
     "validation": "Validation: for comparing models",
     "test": "Test: for the final score",
     "leak": "A test row that leaks",
-    "faint": "Unused: it would break the plan's promise",
+    "faint": "Not used, because it would cause a leak",
 }
 GRID: dict[str, Table] = {
     "all_rows": {"x0": 0, "x1": DAYS, "y0": 0, "y1": PEOPLE},

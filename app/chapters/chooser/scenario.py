@@ -17,17 +17,24 @@ class Questions(Step):
     figures = (view.SHUFFLED, view.PLANNED, view.LIMITS, view.CODE, view.PLAN)
 
     groups = choice(
-        {"new": "New people", "same": "The same", "none": "No groups"}, label="Used on which people?"
+        {"new": "New people", "same": "Same people", "none": "No groups"}, label="Who is the model for?"
     )
-    time = choice({"none": "No", "future": "Yes", "delayed": "Yes, labels lag"}, label="Used on the future?")
-    place = choice({"none": "No map", "same": "Same area", "new": "New regions"}, label="Used where?")
-    rare = choice(NO_OR_YES, label="A rare class?")
-    copies = choice(NO_OR_YES, label="Copies of rows?")
-    late_columns = choice(NO_OR_YES, label="Columns filled in too late?")
-    learning_steps = choice(NO_OR_YES, label="Steps that learn, such as filling blanks?")
-    size = choice({"small": "Fewer", "large": "More"}, label="50,000 independent rows or people?")
+    time = choice(
+        {"none": "No", "future": "Yes", "delayed": "Yes, with late labels"},
+        label="Will it predict the future?",
+    )
+    place = choice(
+        {"none": "No map", "same": "Same area", "new": "New regions"}, label="Where will it be used?"
+    )
+    rare = choice(NO_OR_YES, label="Is one class rare?")
+    copies = choice(NO_OR_YES, label="Are some rows copies?")
+    late_columns = choice(NO_OR_YES, label="Is a feature filled in too late?")
+    learning_steps = choice(NO_OR_YES, label="Do you use preprocessing?")
+    size = choice(
+        {"small": "Under 50,000", "large": "50,000 or more"}, label="How many independent rows or people?"
+    )
     holder = choice(
-        {"me": "I do", "colleague": "A colleague", "everyone": "Everyone"}, label="Who holds the test set?"
+        {"me": "I do", "colleague": "A colleague", "everyone": "Everyone"}, label="Who keeps the test set?"
     )
 
     def answers(self) -> Answers:
@@ -47,7 +54,7 @@ class Questions(Step):
         answers = self.answers()
         design, claim, limits = answers.design, plan.claim(answers), plan.limits(answers)
         tables, readouts, descriptions = _example(design)
-        program = program_for(design, answers.late_columns, answers.learning_steps)
+        program = program_for(design, answers.late_columns)
         return Frame(
             tables={
                 **tables,
@@ -59,15 +66,15 @@ class Questions(Step):
                         (f"{place}. {name}", text)
                         for place, (name, text) in enumerate(plan.steps(answers), 1)
                     ),
-                    ("The score can claim", f"{claim[0].upper()}{claim[1:]}."),
-                    ("It does not tell you", " ".join(limits)),
+                    ("What the score tells you", f"It shows {claim}."),
+                    ("What the score does not tell you", " ".join(limits)),
                 ),
             },
             readouts={"splitter": Readout(" + ".join(design.splitters), "Splitter"), **readouts},
             verdict=(
-                f"Until someone chooses with it, the test set shows {claim}."
+                f"Until someone uses it to choose a model, the test set shows {claim}."
                 if self.holder == "everyone"
-                else f"Opened once, the test set shows {claim}."
+                else f"If you score it only once, the test set shows {claim}."
             ),
             descriptions=descriptions,
         )
@@ -91,12 +98,12 @@ def _example(design: Design) -> tuple[dict[str, Table], dict[str, Readout], dict
         "shuffled_leak": Readout(
             shuffled_leak, "Shuffle: test rows that leak", ".0%", "leak" if shuffled_leak else "ink"
         ),
-        "planned_leak": Readout(planned_leak, "Your plan: rows that leak", ".0%", "honest"),
-        "unused": Readout(unused, "Rows left unused", ".0%", "muted"),
+        "planned_leak": Readout(planned_leak, "Plan: test rows that leak", ".0%", "honest"),
+        "unused": Readout(unused, "Rows not used", ".0%", "muted"),
     }
     setup = (
-        f"{PEOPLE} people, with a row on each of {DAYS} days. A plain shuffle scatters "
-        f"{len(shuffled.test)} test rows among them."
+        f"Each of {PEOPLE} people has a row on each of {DAYS} days. A plain shuffle picks "
+        f"{len(shuffled.test)} test rows at random."
     )
     descriptions = {
         "example_setup": setup,

@@ -27,9 +27,13 @@ SHUFFLED = _grid(
     "shuffled",
     {"train": "train", "validation": "validation", "test": "test", "leak": "leak"},
 )
-PLANNED = _grid("planned", "Your plan", "planned", {"test": "test", "faint": "unused"})
-LIMITS = Text("limits", "The score does not tell you", span=4, height=HEIGHT)
+PLANNED = _grid("planned", "Your plan", "planned", {"test": "test", "faint": "not used"})
+LIMITS = Text("limits", "What the score does not tell you", span=4, height=HEIGHT)
 CODE = Text(
-    "code", "Scroll for the whole program, or download it with the plan", span=12, height=HEIGHT, code=True
+    "code",
+    "Scroll to read the whole program, or download it with the plan",
+    span=12,
+    height=HEIGHT,
+    code=True,
 )
 PLAN = Text("plan", "Split plan", span=12, height=HEIGHT)

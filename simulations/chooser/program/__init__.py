@@ -20,10 +20,10 @@ class Program:
 
 
 @cached
-def program_for(design: Design, late_columns: bool, learning_steps: bool) -> Program:
+def program_for(design: Design, late_columns: bool) -> Program:
     return Program(
-        inputs.imports(design, learning_steps),
+        inputs.imports(design),
         inputs.stand_in(design, late_columns),
         f"{inputs.reading(design, late_columns)}\n\n\n{splitting.lines(design)}",
-        scoring.lines(design, learning_steps),
+        scoring.lines(design),
     )

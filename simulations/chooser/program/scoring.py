@@ -22,18 +22,36 @@ def interval(truth, said, units):
 
 '''
 
+_MODEL = '''\
+def as_feature(column):
+    """Numbers stay numbers, dates become days, and everything else becomes text."""
+    if column.dtype.kind in "mM":
+        return (column - column.min()) / pd.Timedelta(days=1)
+    return column.astype(float) if column.dtype.kind in "biuf" else column.astype(object).map(str)
+
+
+X = X.infer_objects().apply(as_feature).rename(columns=str)
+is_number = (X.dtypes == float).to_numpy()
+# These steps learn from the data, so they belong in the pipeline.
+prepare = make_column_transformer(
+    (make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler()), is_number),
+    (OneHotEncoder(handle_unknown="ignore", max_categories=50), ~is_number),
+)
+# Compare models here. Write down every one that you try.
+model = make_pipeline(prepare, LogisticRegression(max_iter=1000))
+report("validation", model, folds)'''
+
 _FINAL = """
 # 5. For whoever holds the test set: run this line once, when every choice is made.
 # report("test", model, [(develop, test)])"""
 
 
-def lines(design: Design, learning_steps: bool) -> str:
+def lines(design: Design) -> str:
     metric, rare = f"{design.metric}_score", design.rare
     # Copies are related rows even where time alone decides the split.
     unit = design.unit or ("copies" if design.copies else None)
     units = {"blocks": "map blocks", "groups": "people", "copies": "originals"}.get(unit or "")
     predict = "predict_proba(X.iloc[held])[:, positive]" if rare else "predict(X.iloc[held])"
-    imputer = "SimpleImputer(), " * learning_steps
     return join(
         _INTERVAL.format(metric=metric, counted="truth == 1" if rare else "np.full(len(truth), True)"),
         "def report(name, model, pairs):",
@@ -55,8 +73,6 @@ def lines(design: Design, learning_steps: bool) -> str:
         (unit, f'    print(f"  from {{len(set({unit}[rows]))}} {units}")'),
         "    return score, (low, high), baseline",
         "\n",
-        "# Compare models here. Keep a log of every one that you try.",
-        f"model = make_pipeline({imputer}StandardScaler(), LogisticRegression())",
-        'report("validation", model, folds)',
+        _MODEL,
         _FINAL,
     )
