@@ -1,4 +1,4 @@
-"""The whole room on one page: waits when all are in one chapter, the time to start, and the most memory.
+"""The whole room on one page: waits when all are in one chapter, and the most memory.
 
 Students have their own seeds, and jump to a new position five times a second. The clients speak Bokeh's
 websocket protocol on loopback, share the server's cores and draw nothing.
@@ -19,13 +19,9 @@ from splitlab.course.loading import scenario_of
 from splitlab.web.server.pool import MOST_WORKERS
 from tests.benchmarks.load.room import dismiss, move, numbers, room
 from tests.benchmarks.load.students import Student, jumps, own_knobs
-from tests.browser.harness import serving
-from tests.web.server.tab import Tab, fetch
 
 SIX = ["optimism", "accounts", "groups", "time", "holdout", "rare-class"]
 STORY = "start"
-STARTS = 2
-FIRST_PAGES = ["index", STORY, "accounts", "three-sets"]
 SEEDS = 100
 HEADING = (
     "| Students | Median, ms | p95, ms | Target | Repeated | CPU a frame: server + workers + client, ms |\n"
@@ -162,35 +158,7 @@ class Peak:
         return most
 
 
-async def start_seconds(slug):
-    """Until the page has come and, for a chapter, a frame that is not in the page."""
-    started = time.perf_counter()
-    with serving("splitlab", "serve", warm=True) as server:
-        if slug not in chapter_slugs():
-            await fetch(f"{server.url}?chapter={slug}")
-            return time.perf_counter() - started, None
-        tab = await Tab().open(server.url, slug, files=True)
-        page = time.perf_counter() - started
-        await tab.call("frame", {"seed": 1})
-        tab.close()
-        return page, time.perf_counter() - started
-
-
-async def start():
-    timed = {slug: [await start_seconds(slug) for _ in range(STARTS)] for slug in FIRST_PAGES}
-    print("| First page | Page, s | First move, s |\n|---|---|---|")
-    for slug, times in timed.items():
-        pages, frames = zip(*times, strict=True)
-        print(
-            f"| `{slug}` | {median(pages):.1f} | {f'{median(frames):.1f}' if frames[0] else ''} |", flush=True
-        )
-
-
 async def run(args):
-    if "start" in args.only:
-        await start()
-    if set(args.only) == {"start"}:
-        return
     with room(chapter_slugs(), warm="memory" in args.only) as here:
         peak = Peak(here)
         await here.until_idle()
@@ -206,7 +174,7 @@ async def run(args):
 
 
 def main():
-    sections = ["start", "hundred", "thirty", "memory"]
+    sections = ["hundred", "thirty", "memory"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     parser.add_argument(

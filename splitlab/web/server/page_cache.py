@@ -3,10 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from splitlab.course import contents
+from splitlab.course.folders import has_own_page
 from splitlab.course.loading import scenario_of
 from splitlab.web.assets import Assets
 from splitlab.web.runtime.served import offered
@@ -39,12 +40,13 @@ class PageCache:
         self._rest: asyncio.TimerHandle | None = None
 
     def start_early(self, first_chapter: str | None = None) -> None:
-        """Let the workers load their libraries while the server loads its own."""
+        """Let the workers load their libraries while the server loads its own. Figures on disk need none."""
         self._pool.workers[0].start(jobs.load_chapters)
-        if not first_chapter and not self._all_drawn():
-            self._plotter.submit(jobs.load_holoviews)
-        elif first_chapter and not self._is_drawn(first_chapter):
-            self._plotter.submit(figure_specs, first_chapter)
+        likely = [first_chapter] if first_chapter else contents.chapter_slugs()
+        if not any(self._is_drawn(each) for each in likely if not has_own_page(each)):
+            self._plotter.submit(
+                partial(figure_specs, first_chapter) if first_chapter else jobs.load_holoviews
+            )
 
     async def pictures(self) -> str:
         """JSON from each chapter to its small SVG, for the contents page."""
@@ -92,17 +94,15 @@ class PageCache:
             self._figures[slug] = ready
         return slug in self._figures
 
-    def _all_drawn(self) -> bool:
-        return all(map(self._is_drawn, contents.chapter_slugs()))
-
     async def _plot(self, slug: str) -> None:
         if self._rest:
             self._rest.cancel()
         try:
             self._figures[slug] = await self._plotter.call(figure_specs, slug, seconds=LONGEST_PAGE_SECONDS)
         finally:
+            done = all(map(self._is_drawn, contents.chapter_slugs()))
             self._rest = asyncio.get_running_loop().call_later(
-                0 if self._all_drawn() else IDLE_SECONDS, self._plotter.stop
+                0 if done else IDLE_SECONDS, self._plotter.stop
             )
 
     async def _in_pool(self, affinity: WorkerAffinity, job: Callable[..., T], *args: Any) -> T:
