@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from splitlab.course import contents
+from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.lesson_plan import PlannedChapter
 from splitlab.course.lesson_review import Review
 from splitlab.course.loading import scenario_of
@@ -55,7 +56,7 @@ def _openings(step: PlannedChapter) -> Iterator[str]:
     steps = scenario.controls().get("scene")
     held = steps and "scene" in step.hide
     for scene in [scenario.settle(step.knobs)["scene"]] if held else scenario.scene_names():
-        frame = scenario.frame_at(step.knobs | ({"scene": scene} if steps else {}))
+        frame = remembered_frame(step.slug, step.knobs | ({"scene": scene} if steps else {}))
         shown = "; ".join(f"{each.label}: {each.text}" for each in frame.readouts.values() if each.label)
         yield f"- {steps.text(scene) + '. ' if steps else ''}{frame.verdict}" + (
             f" ({shown})" if shown else ""

@@ -22,7 +22,9 @@ from platformdirs import user_cache_path
 
 from splitlab.course.contents import entries
 from splitlab.course.folders import APP, SIMULATIONS, folder_of, own_folder
-from splitlab.course.lesson_files import header_of, prose_of
+from splitlab.course.frame import Frame
+from splitlab.course.knobs import Knobs
+from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import scenario_of
 from splitlab.files import write_whole
 
@@ -52,12 +54,20 @@ def save(slug: str, key: object, result: object, *, from_table: bool = True) -> 
 
 
 def remembered(slug: str, compute: Callable[..., T], *args: Any, **named: Any) -> T:
-    """`compute(*args, **named)`, which may depend on our code and on the chapter's title and lesson."""
-    written = entries().get(slug), header_of(slug), prose_of(slug)
-    key = (compute.__module__, compute.__qualname__, args, named, written)
+    """`compute(*args, **named)`, which may depend on our code and on the chapter's title and questions."""
+    key = (compute.__module__, compute.__qualname__, args, named, entries().get(slug), header_of(slug))
     if (result := load(slug, key)) is None:
         save(slug, key, result := compute(*args, **named))
     return result
+
+
+def remembered_frame(slug: str, given: Knobs) -> Frame:
+    """For the few positions that a page, a key or a worksheet quotes. Some take many seconds of fitting."""
+    scenario = scenario_of(slug)
+    knobs = scenario.in_play(scenario.settle(given))
+    if (frame := load(slug, knobs)) is None:
+        save(slug, knobs, frame := scenario.frame_at(knobs))
+    return frame
 
 
 def _path(slug: str, key: object, from_table: bool) -> Path | None:

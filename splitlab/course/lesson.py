@@ -6,9 +6,10 @@ from functools import cache
 from typing import Any
 
 from splitlab.course.beats import Beat, beats_of
+from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.figures import Plot
 from splitlab.course.lesson_files import header_of, prose_of
-from splitlab.course.loading import figures_of, scenario_of
+from splitlab.course.loading import figures_of
 from splitlab.course.questions import PREDICTION, Question, prompts_of, questions_of, usual_filling
 
 _PYTHON = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -56,7 +57,7 @@ def prediction_of(slug: str) -> Prediction | None:
         return None
     written, filling = header_of(slug)["predict"], usual_filling(slug, PREDICTION)
     scale = {key: value for key, value in written.items() if key not in ("ask", "holds")}
-    measured = scenario_of(slug).frame_at({}).readouts[written["readout"]]
+    measured = remembered_frame(slug, {}).readouts[written["readout"]]
     plots = [each for each in figures_of(slug) if each.name == scale.get("figure") and isinstance(each, Plot)]
     scale.setdefault("hides", [mark.table for plot in plots for mark in plot.marks])
     return Prediction(

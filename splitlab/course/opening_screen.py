@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from splitlab.course.beats import beats_of
-from splitlab.course.disk_cache import remembered
+from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.figures.thumbnail import thumbnail
 from splitlab.course.folders import folder_of
 from splitlab.course.lesson_files import prose_of
@@ -22,13 +22,13 @@ def stand_ins(named: dict[str, Any]) -> dict[str, Any]:
 def picture_of(slug: str) -> str:
     """As SVG, the chapter's own `cover.svg`, or else the first figure of its opening screen."""
     cover = folder_of(slug) / "cover.svg"
-    return f'<img src="{data_url(cover)}" alt="">' if cover.is_file() else remembered(slug, _picture, slug)
+    return f'<img src="{data_url(cover)}" alt="">' if cover.is_file() else _picture(slug)
 
 
 def _picture(slug: str) -> str:
     """It has no scale and no words, so it may show the answer's shape without giving its number away."""
     scenario = scenario_of(slug)
-    scene, frame = scenario.scene_names()[0], scenario.frame_at({}).to_plain()
+    scene, frame = scenario.scene_names()[0], remembered_frame(slug, {}).to_plain()
     away = beats_of(prose_of(slug)[0][scene])[0].away
     frame["tables"] = {name: table for name, table in frame["tables"].items() if name not in away["tables"]}
     figures = [each for each in figures_of(slug) if each.shown_in(scene) and each.name not in away["figures"]]

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from splitlab.course.conditions import Blocker, Condition, blockers_for
-from splitlab.course.disk_cache import remembered
+from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.frame import Frame
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_files import header_of
@@ -173,19 +173,13 @@ def usual_filling(slug: str, id: str) -> Filling:
     knobs = position_of(slug, question, {})
     if not question.names:
         return Filling(knobs, {})
-    return filling_at(slug, question, knobs, remembered(slug, _numbers_at, slug, knobs))
-
-
-def _numbers_at(slug: str, knobs: Knobs) -> Frame:
-    return Frame({}, scenario_of(slug).frame_at(knobs).readouts)
+    return filling_at(slug, question, knobs, remembered_frame(slug, knobs))
 
 
 @cache
 def field_of(slug: str, id: str) -> NumberField:
     question = prompts_of(slug)[id]
-    readout = remembered(slug, _numbers_at, slug, usual_filling(slug, id).knobs).readouts[
-        str(question.readout)
-    ]
+    readout = remembered_frame(slug, usual_filling(slug, id).knobs).readouts[str(question.readout)]
     found = re.search(r"\.(\d+)", readout.format)
     decimals, percent = int(found[1]) if found else 0, readout.format.endswith("%")
     scale, unit = (

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from splitlab.course import contents, disk_cache, prose
 from splitlab.course.contents import HOME, Entry
-from splitlab.course.disk_cache import remembered
+from splitlab.course.disk_cache import remembered, remembered_frame
 from splitlab.course.figures import Figure, Plot
 from splitlab.course.folders import course_folders, folder_of, has_own_page
 from splitlab.course.homework import MARKS
@@ -175,17 +175,13 @@ def _drawing(figure: Figure) -> dict[str, Any]:
 
 @cache
 def chapter_context(slug: str, *, own_table: bool = False) -> dict[str, Any]:
-    return remembered(slug, _chapter_context, slug, own_table)
-
-
-def _chapter_context(slug: str, own_table: bool) -> dict[str, Any]:
     scenario, figures = scenario_of(slug), figures_of(slug)
     lesson = lesson_without_numbers(slug) if own_table else lesson_of(slug)
     prompts = {id: each for id, each in prompts_of(slug).items() if not (own_table and each.needs_numbers)}
     questions = [each for id, each in prompts.items() if id != PREDICTION]
     config = {
         "controls": control_specs(slug, own_table=own_table),
-        "openingFrame": None if own_table else scenario.frame_at({}).to_plain(),
+        "openingFrame": None if own_table else remembered_frame(slug, {}).to_plain(),
         "beats": {
             scene: [{"away": beat.away, "verdict": beat.verdict} for beat in beats]
             for scene, beats in lesson.beats.items()

@@ -43,7 +43,7 @@ def on_tables(command):
 GROUPS = {
     "audit": on_tables(f"audit {{}}.csv {ROLES}"),
     "split": on_tables(f"split {{0}}.csv {ROLES} --out {{0}}.json"),
-    "check": on_tables("check {}.py"),
+    "check": on_tables("check {}.py --quiet"),
     "explore": on_tables(f"explore {{0}}.csv {ROLES} --out {{0}}.html"),
     "files": [("A course folder", "new course"), ("The exercises", "lab lab")],
     "run": [("`accounts`", "run accounts"), ("`real-data`, `countries`", "run real-data scene=countries")],

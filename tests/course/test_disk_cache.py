@@ -9,11 +9,11 @@ import time
 import pytest
 
 from splitlab.course import disk_cache
+from splitlab.course.answer_key import chapter_key
 from splitlab.course.export_grid import positions
 from splitlab.course.lesson_plan import PlannedChapter
+from splitlab.course.lesson_review import Review
 from splitlab.course.loading import scenario_of
-from splitlab.course.opening_screen import picture_of
-from splitlab.web import site
 from splitlab.web.export.table import frame_table
 
 SLUG = "sealed-test"
@@ -72,16 +72,20 @@ def test_a_lesson_computes_only_the_frames_that_no_earlier_one_needed(computed):
         assert frame == json.loads(json.dumps(scenario_of(SLUG).frame_at(knobs).to_plain()))
 
 
-def test_a_later_run_makes_the_page_and_its_picture_without_a_frame(computed):
-    def anew():
-        return site.chapter_context.__wrapped__(SLUG), picture_of.__wrapped__(SLUG)
-
-    first = anew()
+def test_a_later_run_finds_the_frames_that_a_key_quotes(computed):
+    first = chapter_key(PlannedChapter(SLUG), Review())
+    assert computed
     computed.clear()
-    assert anew() == first and not computed
+    assert chapter_key(PlannedChapter(SLUG), Review()) == first and not computed
+    for knobs in (PEEK, PEEK | {"data_seed": 7}):
+        for _ in range(2):
+            assert (
+                disk_cache.remembered_frame(SLUG, knobs).to_plain()
+                == scenario_of(SLUG).frame_at(knobs).to_plain()
+            )
 
 
-def test_an_edit_an_upgrade_or_a_changed_lesson_find_nothing_old(source, tmp_path, monkeypatch):
+def test_an_edit_an_upgrade_or_new_questions_find_nothing_old(source, tmp_path, monkeypatch):
     def now():
         return disk_cache.remembered(SLUG, time.perf_counter_ns)
 
@@ -96,9 +100,7 @@ def test_an_edit_an_upgrade_or_a_changed_lesson_find_nothing_old(source, tmp_pat
     seen.append(now())
     monkeypatch.setattr(disk_cache, "header_of", lambda _slug: {"questions": []})
     seen.append(now())
-    monkeypatch.setattr(disk_cache, "prose_of", lambda _slug: ({}, "Other words."))
-    seen.append(now())
-    assert len(set(seen)) == 5 and now() == seen[-1]
+    assert len(set(seen)) == 4 and now() == seen[-1]
 
 
 def test_a_teachers_own_python_is_never_kept(tmp_path, monkeypatch):

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.figures import Figure, Plot, Sheet, Text, Tiles
 from splitlab.course.figures.marks import By
 from splitlab.course.folders import mistake
 from splitlab.course.frame import Frame
 from splitlab.course.linting.lessons import proofread_lesson
 from splitlab.course.loading import scenario_of
-from splitlab.course.scenario import Scenario, Step
+from splitlab.course.scenario import Step
 from splitlab.course.source_files import instead_of
 from splitlab.errors import InputError
 from splitlab.theme import TONES
@@ -22,12 +23,12 @@ Plain = dict[str, Any]
 
 def proofread_chapter(slug: str) -> None:
     scenario = scenario_of(slug)
-    frames = {step.scene: _opening_frame(scenario, step) for step in scenario.steps}
+    frames = {step.scene: _opening_frame(slug, step) for step in scenario.steps}
     proofread_lesson(slug, frames)
 
 
-def _opening_frame(scenario: type[Scenario], step: type[Step]) -> Plain:
-    frame = scenario.frame_at({"scene": step.scene} if len(scenario.steps) > 1 else {})
+def _opening_frame(slug: str, step: type[Step]) -> Plain:
+    frame = remembered_frame(slug, {"scene": step.scene} if len(scenario_of(slug).steps) > 1 else {})
     try:
         plain = Frame.to_plain(frame)
         json.dumps(plain, allow_nan=False)

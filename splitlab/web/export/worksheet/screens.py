@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from splitlab.course import prose
 from splitlab.course.beats import Beat, beats_of
+from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.figures import Figure, Plot, Tiles
 from splitlab.course.figures.drawing import as_html, draw
 from splitlab.course.images import with_pictures
@@ -62,7 +63,7 @@ def screen_of(step: PlannedChapter, scene: str) -> Screen:
     """The step as it opens or, for a lesson of one figure, that figure as the text leaves it."""
     scenario, beats = scenario_of(step.slug), beats_of(prose_of(step.slug)[0][scene])
     knobs = scenario.settle(step.knobs | ({"scene": scene} if "scene" in scenario.controls() else {}))
-    frame = scenario.frame_at(knobs).to_plain()
+    frame = remembered_frame(step.slug, knobs).to_plain()
     texts = {name: control.text(knobs[name]) for name, control in scenario.controls().items()}
     texts |= {name: each["text"] for name, each in frame["readouts"].items()}
     beat = _last_with(step.figure, beats) if step.figure else beats[0]
