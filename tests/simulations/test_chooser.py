@@ -49,7 +49,7 @@ def awkward_table(seed, rows=1000):
         "X": X[original],
         "y": (X[:, 0] + rng.normal(size=rows) > 0.6).astype(int)[original],
         "groups": np.char.add("p", person.astype(str)),
-        "times": np.datetime64("2024-01-01") + rng.integers(rng.integers(80, 400), size=rows),
+        "times": np.datetime64("2024-01-01") + rng.integers(rng.integers(80, 400), size=rows).astype("m8[D]"),
         "label_delay": np.timedelta64(rng.integers(1, 6), "D"),
         "lat": lat,
         "lon": lon,
@@ -317,7 +317,7 @@ def test_the_students_own_ids_decide_what_is_a_copy():
 
 
 DAYS = np.random.default_rng(0).integers(365, size=1000)
-DATES = pd.Series(np.datetime64("2024-01-01") + DAYS)
+DATES = pd.Series(np.datetime64("2024-01-01") + DAYS.astype("m8[D]"))
 
 
 @pytest.mark.parametrize(

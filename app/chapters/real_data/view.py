@@ -38,7 +38,7 @@ def _degrees(low: int, high: int) -> Axis:
 
 PENGUINS = _picture(
     "penguins",
-    "A circle marks a wrong answer",
+    "A ring marks a wrong answer",
     SETS,
     Axis("Bill length (mm)", (30, 62)),
     Axis("Flipper length (mm)", (165, 238)),
