@@ -16,6 +16,7 @@ export const union = (ours, theirs) => [...new Set([...ours, ...theirs])];
 
 /** Any two stored values as one. Objects are joined by key, a list gains the items that it lacks, and else ours stays. */
 export function merged(ours, theirs) {
+  if (theirs === undefined) return ours; // which may be null, as for a guess that was skipped
   if (Array.isArray(ours) && Array.isArray(theirs)) {
     const held = new Set(ours.map((item) => JSON.stringify(item)));
     return [...ours, ...theirs.filter((item) => !held.has(JSON.stringify(item)))];
@@ -47,21 +48,7 @@ export const FORMAT = {
 export function joined(ourRecord, theirRecord) {
   const [ours, theirs] = [whole(ourRecord), whole(theirRecord)];
   const theirFirst = Object.entries(theirs.first).filter(([id]) => !(id in ours.answers));
-  const seenOnBoth = Object.entries(ours.underway)
-    .filter(([id, note]) => [note, theirs.underway[id]].every((each) => Array.isArray(each?.seen)))
-    .map(([id, { seen }]) => [id, { seen: union(seen, theirs.underway[id].seen) }]);
-  return {
-    ...theirs,
-    ...ours,
-    guess: ours.guess ?? theirs.guess ?? (ours.guess === null ? null : theirs.guess),
-    guesses: { ...theirs.guesses, ...ours.guesses },
-    leftOut: { ...theirs.leftOut, ...ours.leftOut },
-    tasks: union(ours.tasks, theirs.tasks),
-    underway: { ...theirs.underway, ...ours.underway, ...Object.fromEntries(seenOnBoth) },
-    answers: { ...theirs.answers, ...ours.answers },
-    first: { ...Object.fromEntries(theirFirst), ...ours.first },
-    passed: union(ours.passed, theirs.passed),
-  };
+  return merged(ours, { ...theirs, first: Object.fromEntries(theirFirst) });
 }
 
 /** The record after an answer. Trying the others later, to read why they are wrong, takes nothing away. */
