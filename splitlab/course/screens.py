@@ -9,7 +9,7 @@ from splitlab.course.folders import has_own_page
 from splitlab.course.lesson import lesson_without_numbers
 from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import scenario_of
-from splitlab.course.prose import unfolded_words
+from splitlab.course.prose import PLACEHOLDER, unfolded_words
 from splitlab.course.questions import questions_of
 from splitlab.course.tasks import tasks_of
 
@@ -24,6 +24,7 @@ class Screen:
     beat: int  # whose stage it shows
     optional: bool
     ids: tuple[str, ...] = ()  # of its tasks, or its question
+    needs: tuple[str, ...] = ()  # the knobs and readouts that those name, which the stage then shows
 
     @property
     def name(self) -> str:
@@ -58,10 +59,12 @@ def _screens(slug: str, optional: bool, homework: bool) -> Iterator[Screen]:
         )
         tasks = [each for each in tasks_of(slug) if (each.scene or first, each.optional) == (scene, optional)]
         if tasks:
-            yield Screen(scene, "tasks", stage, optional, tuple(each.id for each in tasks))
+            named = sorted({name for task in tasks for goal in task.goals for name in goal.when})
+            yield Screen(scene, "tasks", stage, optional, tuple(each.id for each in tasks), tuple(named))
         for each in questions_of(slug):
             if (each.scene or first, each.is_optional(homework=homework)) == (scene, optional):
-                yield Screen(scene, "question", stage, optional, (each.id,))
+                named = sorted({*each.knobs, *PLACEHOLDER.findall(each.ask)})
+                yield Screen(scene, "question", stage, optional, (each.id,), tuple(named))
 
 
 def minutes_of(slug: str) -> int:

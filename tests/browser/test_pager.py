@@ -110,3 +110,11 @@ def test_a_question_quotes_the_stage_and_waits_where_it_does_not_hold(server, vi
     page.press("[name=sales_per_account]", "Home")
     press_on(page)
     assert settle(page) == USUAL and "have been put back" in question.inner_text()
+
+
+def test_the_stage_shows_what_a_task_or_a_question_names(server, visit):
+    page = visit(link(server, "visits", scene="window", beat=3))
+    settle(page)
+    assert not page.is_visible("[data-readout=censored]")
+    work_on(page, "wait")
+    assert page.is_visible("[data-readout=censored]")

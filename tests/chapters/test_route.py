@@ -43,15 +43,3 @@ def test_each_beat_task_and_question_has_one_screen_and_what_is_required_comes_f
 @pytest.mark.parametrize("slug", IN_BEATS)
 def test_a_chapter_states_its_point_and_its_claims_are_tested(slug):
     assert lesson_without_numbers(slug).point.endswith(".") and (CLAIMS / f"{slug}.yaml").is_file()
-
-
-@pytest.mark.parametrize("slug", IN_BEATS)
-def test_the_controls_to_move_and_the_numbers_to_reach_are_on_the_stage(slug):
-    """A numeric question's screen shows every control and readout by itself."""
-    named = {each.id: set(each.knobs) for each in questions_of(slug) if not each.is_numeric}
-    named |= {task.id: {name for goal in task.goals for name in goal.when} for task in tasks_of(slug)}
-    beats = lesson_without_numbers(slug).beats
-    for screen in screens_of(slug):
-        away = beats[screen.scene][screen.beat].away
-        for id in screen.ids:
-            assert not named.get(id, set()) & {*away["controls"], *away["readouts"]}, id

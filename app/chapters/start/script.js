@@ -79,9 +79,6 @@ const bringChartIntoView = () =>
 const figureName = () => Object.keys(config.figures).find((name) => shownIn(config.figures[name], chapter.scene));
 picture.append(saveMenu(picture, figureName, () => titleOf(chapter)));
 
-// A frame that grows to fit the page must not also be what the page fills.
-stage.classList.toggle("framed", parent !== window);
-
 const sizeWatcher = new ResizeObserver(() => {
   const { width, height } = picture.getBoundingClientRect();
   if (width !== laidOut.width || height !== laidOut.height) followLayout();

@@ -63,4 +63,9 @@ chapter.on("view", ({ knobs }) => {
   if (turned && arrangedFor) queueMicrotask(() => (byId("beat-read").textContent = text.parentElement.innerText));
   arrangedFor = now;
 });
+// On a phone the tabs scroll sideways.
+chapter.on("screen", () => {
+  const tab = byId("steps").querySelector(`[value="${CSS.escape(screen.scene)}"]`)?.parentElement;
+  tab?.parentElement.scrollTo({ left: tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2 });
+});
 onProgress(() => screen?.kind === "end" && drawEnding());

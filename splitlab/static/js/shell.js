@@ -36,6 +36,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 if (parent !== window) {
+  document.documentElement.classList.add("framed");
   const report = () => parent.postMessage({ splitlabHeight: Math.ceil(document.body.offsetHeight) + 1 }, "*");
   // A figure that stands alone takes its size from the frame.
   new ResizeObserver(() => document.documentElement.matches(".alone") || report()).observe(document.body);

@@ -34,7 +34,8 @@ const ahead = () =>
 
 /** `kind` is "readouts", "figures" or "tables". */
 export const has = (kind, name) =>
-  (kind === "readouts" && shown.findsNumber) || [current(), ahead()].some(({ away }) => !away[kind].includes(name));
+  (kind === "readouts" && (shown.findsNumber || screen.needs.includes(name))) ||
+  [current(), ahead()].some(({ away }) => !away[kind].includes(name));
 
 export const hasVerdict = () => !shown.veiled && (current().verdict || ahead().verdict);
 
@@ -43,7 +44,7 @@ export const arrival = (name, kind = "controls") => beats().findIndex(({ away })
 
 /** A beat drops a control only to make room for its own, and never one that is set to something. */
 export function isHeldBack(name) {
-  if (!current().away.controls.includes(name) || moved.has(name)) return false;
+  if (!current().away.controls.includes(name) || moved.has(name) || screen.needs.includes(name)) return false;
   if (arrival(name) > beats().indexOf(current())) return true;
   return isPaged() && chapter.knobs[name] === defaults[name];
 }
