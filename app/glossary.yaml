@@ -22,7 +22,7 @@ unit of independence: The thing that several related rows have in common, such a
 leakage: Data leakage happens when a model is trained, chosen or scored with information that it will not have in real use. It usually makes the score too good.
 target leak: A feature that reveals the label, because it is filled in or changed after the moment when the prediction is needed. It is also called target leakage.
 preprocessing: Any step that prepares the data before a model learns from it, such as scaling numbers, filling in missing values or selecting features.
-pipeline: A list of preprocessing steps and a model, joined into one object. When you train a pipeline, every step in it learns from the training rows only.
+pipeline: A list of preprocessing steps and a model, joined into one object. Every step learns only from the rows that you fit the pipeline on, so fit it on the training rows.
 train/serve skew: A feature is computed in one way for the training table, and in another way when the model is in real use.
 contamination: The questions of a benchmark, or near copies of them, are in the data that a model was trained on.
 embedding: A list of numbers that a trained neural network computes for a text or a picture. Two items with a similar meaning get similar lists.

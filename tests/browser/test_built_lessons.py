@@ -111,7 +111,7 @@ def test_the_builder_says_what_is_fixed_refilled_and_left_out_and_can_undo_it(se
     assert f"Its answer is {answer}." in chapter.locator("[data-refilled=':predict']").inner_text()
     chapter.get_by_label("Show Validation rows").uncheck()
     assert "do not bring up its result" in chapter.locator("[data-left-out=more-rows]").inner_text()
-    chapter.get_by_label("Show Models, K").uncheck()
+    chapter.get_by_label("Show Models, K").first.uncheck()
     reason = chapter.locator("[data-left-out=find-optimism]").inner_text()
     assert "“Models, K”, which the lesson hides" in reason
     assert not serious_violations(page)
