@@ -57,7 +57,10 @@ class SplitAgain(Step):
         grid, grid_axes = row_grid(held, wrong)
         first = min(self.splits, BEFORE_THE_GUESS)
         setup = pile("holdout", every, held_rows, "test", first)
-        parts = f"The model learns from {rows - held_rows} rows, and {held_rows} are held out."
+        parts = (
+            f"The model learns from {rows - held_rows} rows, and {held_rows} are held out. "
+            f"It gets {wrong.sum()} of those wrong."
+        )
         fold_scores = scores.by_fold[newest]
         return Frame(
             tables={
@@ -82,7 +85,7 @@ class SplitAgain(Step):
             },
             verdict=_verdict(holdout, fresh),
             descriptions={
-                "split": f"{parts} It gets {wrong.sum()} of those wrong.",
+                "split": parts,
                 "split_setup": parts,
                 "spread": _describe(holdout, "One holdout"),
                 "spread_setup": _describe(every[:first], "One holdout"),

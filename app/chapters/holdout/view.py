@@ -19,6 +19,7 @@ SPLIT = Plot(
     "This split",
     span=5,
     height=HEIGHT,
+    phone_height=170,
     key={"train": "train", "test": "holdout (× is a mistake)"},
     x=Axis("", (0, 1), hidden=True),
     y=Axis("", (1, 0), hidden=True),
@@ -33,6 +34,7 @@ TURNS = Plot(
     "The turns of cross-validation",
     span=5,
     height=HEIGHT,
+    phone_height=220,
     key={"train": "train", "validation": "scored"},
     x=Axis("", (0, 1.5), hidden=True),
     y=Axis("", (-1, 0), hidden=True),
@@ -44,7 +46,9 @@ TURNS = Plot(
 
 
 ACCURACY = Axis("Accuracy", SCORE_RANGE, format="0%")
-SPREAD = piles("spread", "The pile of holdout scores", ACCURACY, ["holdout"], span=7, height=HEIGHT)
+SPREAD = piles(
+    "spread", "The pile of holdout scores", ACCURACY, ["holdout"], span=7, height=HEIGHT, phone_height=170
+)
 STEADY = piles("steady", "The pile of cross-validation scores", ACCURACY, ["kfold"], span=7, height=HEIGHT)
 
 CUSTOMERS = Plot(
