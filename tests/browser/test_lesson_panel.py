@@ -68,7 +68,7 @@ def test_a_move_before_the_guess_changes_only_the_setup(server, visit):
     assert "orange line" not in page.text_content("main")
     page.get_by_role("button", name="Lock in").click()
     assert settle(page).items() >= {"candidates": 100, "validation_size": 50}.items()
-    assert "repeated this search 400 times" in page.inner_text("#predict + *")
+    assert "orange line" in page.inner_text("#predict + *")
     assert f"Measured {readouts(page)['sweep_validation']:.1%}" in page.inner_text("#predict")
     assert not page.locator("[data-done=true]").count()
 

@@ -79,8 +79,8 @@ class CoinFlips(Step):
                 "now": {"x": tried, "y": expected},
             },
             readouts={
-                "sweep_validation": Readout(best, "Winner's validation score", ".1%", "validation"),
-                "sweep_test": Readout(sweep.winner_test, "Winner's test score", ".1%", "test"),
+                "sweep_validation": Readout(best, "This winner's validation score", ".1%", "validation"),
+                "sweep_test": Readout(sweep.winner_test, "This winner's test score", ".1%", "test"),
                 "best_validation": Readout(
                     mean_best, f"Validation, average of {REPLICATIONS} winners", ".1%"
                 ),
@@ -97,7 +97,7 @@ class CoinFlips(Step):
                 "standard_error": Readout(error, format=".1%"),
                 "normal_formula": Readout(0.5 + error * expected_normal_max(tried), format=".1%"),
                 "loose_bound": Readout(0.5 + error * loose_normal_max(tried), format=".1%"),
-                "optimism": Readout(points(expected - 0.5)),
+                "optimism": Readout(points(expected - 0.5), f"Optimism: {expected:.1%} − 50%"),
                 "optimism_with_more_rows": Readout(points(expected_best_share(tried, 4 * size) - 0.5)),
                 "claimed": Readout(points(self.gain)),
                 "luck_against_claim": Readout(_compared(expected - 0.5, self.gain)),

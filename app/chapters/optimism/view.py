@@ -32,6 +32,7 @@ CURVE = Plot(
     "Each dot is one model",
     span=7,
     height=HEIGHT,
+    phone_height=250,
     x=Axis("Models tried", (-2, 102), ticks=()),
     y=Axis("Accuracy", COIN_RANGE, format="0%"),
     marks=[
