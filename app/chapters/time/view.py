@@ -41,6 +41,7 @@ INBOX = Plot(
     "▲ spam, ● not spam",
     span=7,
     height=HEIGHT,
+    phone_height=270,
     key=SETS | {"faint": "spam side"},
     x=Axis(ORDER, (-15, ROWS + 25), ticks=range(0, ROWS + 1, 300)),
     y=Axis("", (0, 10), hidden=True),
