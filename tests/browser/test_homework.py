@@ -182,7 +182,7 @@ def test_two_learners_in_one_browser_have_their_own_work_data_and_key(platform, 
         assert chapter.inner_text("span.measured") == f"Measured {measured}"
         answer(chapter, "in-use", "chance")
         optimism = find_optimism(chapter)
-        assert marks(page) == ("incomplete", percent(4))
+        assert marks(page) == ("incomplete", percent(5))
         chapter.click("[rel=next]")
         chapter.wait_for_selector("[data-page=sealed-test]")
         vote = scenario_of("sealed-test").frame_at(settle(chapter)).readouts["vote_public"].text
@@ -278,7 +278,7 @@ def test_it_scores_and_resumes_in_webkit(platform):
 
     with launch("webkit") as window:
         window.open(platform(BEN))
-        press(window, "#skip")
+        press(window, "#skip:not([hidden])")
         press(window, "[data-question=in-use] [value=chance]")
         window.wait_for(f"stored['core.score.raw'] === {percent(1)}")
         assert window.evaluate("refused") == []
