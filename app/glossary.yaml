@@ -47,6 +47,8 @@ F1 score: One number that combines precision and recall. It is 2 × precision ×
 ROC curve: A plot with one point for each threshold. It shows the share of positive rows that are flagged (the true positive rate) against the share of negative rows that are flagged (the false positive rate). ROC stands for receiver operating characteristic.
 average precision: One number for how well a model ranks the rows. Sort the rows from the most likely positive to the least likely, note the precision at each positive row, and take the average. A perfect model scores 1. On a large set, guessing scores about the share of rows that are positive.
 MAE: Mean absolute error. It is the average distance between the prediction and the true value, in the same units as the label. Lower is better.
+decision tree: A model that asks a chain of yes-or-no questions about a row's features, and answers from the training rows that gave the same replies. A forest is the average of many different trees.
+linear model: A model that multiplies each feature by a learned weight, and adds the results. It is called linear regression when it predicts a number, and logistic regression when it predicts a class.
 nearest neighbour: A model that finds the most similar training row and copies its label (1-NN). It can also take a vote or an average of the k most similar rows (k-NN).
 AUC: The area under the ROC curve. It is the chance that a model gives a random positive row a higher score than a random negative row, where a tie counts as half. Guessing scores 0.5, and a perfect model scores 1.
 calibration: How well a model's predicted probabilities match what happens. Of the rows for which it predicts 20%, about 20% should be positive. A model can rank rows well and still be badly calibrated.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -50,6 +51,26 @@ class Readout:
         if isinstance(self.value, str):
             return self.value
         return format(self.value, self.format).replace("-", "−") + self.unit
+
+
+@dataclass(frozen=True)
+class Difference(Readout):
+    """From 70% to 71% is one point, and not one per cent.
+
+    With `between`, the text is the first number minus the second as they are shown, so that a reader's
+    subtraction agrees. The value stays exact.
+    """
+
+    between: tuple[Readout, Readout] | None = None
+
+    @property
+    def text(self) -> str:
+        if not self.between:
+            return super().text.replace("%", " points")
+        first, second = (
+            Decimal(format(each.value, each.format.replace(",", "")).rstrip("%")) for each in self.between
+        )
+        return f"{first - second:z,f}".replace("-", "−") + " points" * self.format.endswith("%") + self.unit
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from splitlab.course.conditions import Blocker, Condition, blockers_for
 from splitlab.course.disk_cache import remembered_frame
-from splitlab.course.frame import Frame
+from splitlab.course.frame import Difference, Frame
 from splitlab.course.knobs import Knobs
 from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import scenario_of
@@ -188,7 +188,8 @@ def field_of(slug: str, id: str) -> NumberField:
         else (1, readout.unit)
     )
     # The screen rounds each number, and a student who reads it rightly must never be marked wrong.
-    rounding = (1 if question.minus else 0.5) / 10**decimals
+    subtracted = question.minus or (isinstance(readout, Difference) and readout.between)
+    rounding = (1 if subtracted else 0.5) / 10**decimals
     tolerance = round(max(question.tolerance * scale, rounding), 10)
     signed = bool(question.minus) or (usual_filling(slug, id).answer or 0) < 0
     return NumberField(scale, decimals, unit, tolerance, signed)

@@ -52,6 +52,8 @@ class Dataset:
     """Whether frames may name groups and dates."""
     public_file: str | None = None
     """The table itself, where anyone may have it."""
+    description: str = ""
+    """A sentence on what one row is, where that is known."""
     estimator: Learner | None = None
     results: Results = field(default_factory=dict)
 

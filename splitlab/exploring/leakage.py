@@ -45,7 +45,8 @@ class Comparison:
     """By kind of split."""
     honest: str
     dummy: float | None
-    rule: tuple[str, float] | None
+    rule: tuple[str, Floats] | None
+    """Its name, and its scores on the folds of the first round."""
     unfinished: bool
 
     @property
@@ -90,7 +91,7 @@ def one_split(data: Dataset, likely: Likely, kind: str, seed: int) -> OneSplit:
     data.require_rows(FEWEST_ROWS, "to split in five folds")
     structure = whole_structure(data, likely)
     if kind == "forward" and not structure.times:
-        raise NotMeasurable("A forward split needs a time column, and this table has none that is named.")
+        raise NotMeasurable("A split by time needs a time column, and this table has none that is named.")
     if kind == "grouped" and structure.groups and not structure.divisible_groups:
         raise NotMeasurable(
             f"{quote(structure.groups[0].column)} has only one group, so no split can test on a new one."
@@ -147,6 +148,6 @@ def dummy_score(data: Dataset, likely: Likely) -> float:
     return _mean([data.model("linear").dummy(data.design(fold)).value for fold in honest_folds(data, likely)])
 
 
-def _rule_score(data: Dataset, likely: Likely) -> tuple[str, float]:
+def _rule_score(data: Dataset, likely: Likely) -> tuple[str, Floats]:
     name, rule = model_setup.simple_rule(data.profile, data.forest, data.model("linear"))
-    return name, _mean([value_of(data.score(rule, fold)) for fold in honest_folds(data, likely)])
+    return name, np.array([value_of(data.score(rule, fold)) for fold in honest_folds(data, likely)])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from splitlab.course.frame import Frame, Readout
+from splitlab.course.frame import Difference, Frame, Readout
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
@@ -11,3 +11,16 @@ def test_a_number_that_json_cannot_hold_is_refused_and_never_drawn_as_a_gap(bad)
             Frame({"dots": {"x": column}}, {}, "", {}).to_plain()
     with pytest.raises(ValueError, match="takes None"):
         Frame({}, {"score": Readout(np.float64(bad))}, "", {}).to_plain()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "format", "text"),
+    [
+        (3.824, 2.846, ",.2f", "0.97"),
+        (0.7004, 0.7126, ".1%", "−1.3 points"),
+        (2500.4, 999.6, ",.0f", "1,500"),
+    ],
+)
+def test_a_difference_reads_as_the_difference_of_the_shown_numbers(first, second, format, text):
+    between = Readout(first, format=format), Readout(second, format=format)
+    assert Difference(first - second, format=format, between=between).text == text

@@ -17,7 +17,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import splitlab
+from splitlab.auditing.metrics import METRICS
 from splitlab.course.loading import scenario_of
+from splitlab.course.questions import field_of
 from splitlab.exploring.leakage import Comparison
 from splitlab.exploring.opening import open_dataset
 from splitlab.web.site import control_specs
@@ -104,7 +106,13 @@ def test_a_step_that_a_table_limits_says_why(name, knobs, sentence):
 def test_a_leak_is_outlined_priced_and_gone_in_the_honest_split(df, roles, honest, cause):
     lab = splitlab.explore(df, target="y", scene="leak", model="memoriser", **roles)
     assert lab.readouts["leaked_rows"] > 0 and lab.readouts["leak_gain"] > 0
-    assert cause in lab._frame.verdict and f"better than {honest} splits do." in lab._frame.verdict
+    assert cause in lab._frame.verdict
+    random, fair, gain = (
+        lab._frame.readouts[name].text for name in ("random_score", "honest_score", "leak_gain")
+    )
+    kind = {"grouped": "grouped splits", "forward": "splits by time"}[honest]
+    assert f"look {gain} better than {kind} do." in lab._frame.verdict
+    assert float(gain) == pytest.approx(abs(float(random) - float(fair)))
     assert any(lab._frame.tables["grid"]["leak"])
     lab.knobs.split = honest
     for lab.knobs.seed in range(7):
@@ -133,14 +141,41 @@ def test_the_forest_is_the_same_model_on_every_split_and_so_cannot_follow_a_tren
     df = tables.series().eval("y = 3 * day + noise")
     lab = splitlab.explore(df, target="y", time="date", scene="leak")
     assert lab.readouts["honest_score"] > 10 * lab.readouts["random_score"] > lab.readouts["rule_score"]
-    assert lab._frame.verdict.endswith("On forward splits the simple rule does better.")
+    assert lab._frame.verdict.endswith("On splits by time, the simple rule does better than the model.")
+
+
+@pytest.mark.parametrize(
+    ("label", "model", "standing"),
+    [("a * a", "forest", "beats both"), ("a + b", "linear", "does not clearly beat the simple rule")],
+)
+def test_the_lesson_says_whether_the_model_beats_the_simple_rule(label, model, standing):
+    df = tables.plain().eval(f"y = {label} + c / 10").drop(columns="c")
+    assert standing in splitlab.explore(df, target="y", scene="leak", model=model).readouts["standing"]
+
+
+def test_a_student_who_types_the_shown_difference_is_right():
+    knobs = {"scene": "optimism", "candidates": 50, "validation_size": 20}
+    optimism, field = CHAPTER.frame_at(knobs).readouts["optimism"], field_of("your-data", "find-optimism")
+    assert abs(float(optimism.text) - optimism.value) <= field.tolerance == 0.01
+
+
+def test_every_metric_is_explained():
+    from splitlab_course.chapters.your_data.meanings import metric_meaning
+
+    assert all(map(metric_meaning, METRICS.values()))
+
+
+def test_the_lesson_keeps_its_words_where_a_split_cannot_be_made():
+    frame = CHAPTER.frame_at({"scene": "leak", "split": "forward"})
+    assert "Choose 'year' under" in frame.verdict and frame.values()["cards"] == "Each card is one 'country'."
+    assert list(frame.controls["likely_role"].options.values()) == ["Only country", "Also year"]
 
 
 def test_a_gain_that_no_model_could_reach_is_said_to_be_so():
     df = tables.plain()
     assert "perfect model" not in verdict(df, {})
     easy = df.assign(late=df.y + np.random.default_rng(1).normal(0, 0.27, len(df)))
-    assert "Even a perfect model would gain less." in verdict(easy, {}, scoring="accuracy")
+    assert "even a perfect model is better" in verdict(easy, {}, scoring="accuracy")
 
 
 def test_a_recording_is_not_shuffled_into_a_split_file_unasked():

@@ -74,7 +74,6 @@ class WhichColumns(WithSwitches):
         assert axis.range
         top = sorted((used or {}).items(), key=lambda each: -each[1])[:BARS]
         bars = [Bar(shorten(name, 28), share, "train") for name, share in top]
-        cost = None if means[0] is None or means[1] is None else self.gain(means[0], means[1])
         return Frame(
             tables={
                 "importance": bar_table(bars, BARS),
@@ -85,7 +84,7 @@ class WhichColumns(WithSwitches):
                 "full_score": self.score(means[0], "With all columns", "test"),
                 "chosen_score": self.score(means[1], without if off else "", "honest"),
                 "dummy_score": self.score(dummy, "Baseline", "muted"),
-                "columns_cost": self.amount(cost),
+                "columns_cost": self.shown_gain(means[0], means[1]),
                 "switched_off": Readout(len(off), format=",.0f"),
                 "suspects": Readout(ranking.suspects if ranking else None, format=",.0f"),
             },
@@ -111,7 +110,7 @@ class WhichColumns(WithSwitches):
             names = quoted_list(ranking.columns[: ranking.suspects], most=4)
             them = "it" if ranking.suspects == 1 else "them"
             question = f"Will you know {them} when you predict? If not, switch {them} off."
-            return f"SplitLab suspects {names}. {question}"
+            return f"SplitLab suspects {names}, and marks {them} with “?”. {question}"
         return "SplitLab suspects no column. But only you can say which ones are known when you predict."
 
     def _price(self, off: frozenset[str], full: np.ndarray, chosen: np.ndarray) -> str:
@@ -119,11 +118,9 @@ class WhichColumns(WithSwitches):
             return WAITING
         names, metric = quoted_list(sorted(off), most=4), self.dataset.metric.label
         before, after = self.words(full.mean()), self.words(chosen.mean())
-        losses = [self.gain(*pair) for pair in zip(full, chosen, strict=False)]
-        noise = 2 * np.std(losses, ddof=1) / np.sqrt(len(losses)) if len(losses) > 1 else np.inf
         move = f"stays at {after}" if before == after else f"goes from {before} to {after}"
         change = f"Without {names}, the {metric} {move}."
-        if np.mean(losses) > noise:
+        if self.is_clearly_better(full, chosen):
             them = "it" if len(off) == 1 else "them"
             return f"{change} If you will not know {them} when you predict, expect the second number."
         return f"{change} The score is not clearly worse."

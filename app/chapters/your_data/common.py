@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from splitlab.course.frame import ControlState, Frame, Readout
+import numpy as np
+
+from splitlab.course.frame import ControlState, Difference, Frame, Readout
 from splitlab.course.knobs import Stops, button, choice
 from splitlab.course.scenario import Step
 from splitlab.errors import NotMeasurable
 from splitlab.phrases import quote
+
+from .meanings import metric_meaning
 
 if TYPE_CHECKING:
     from splitlab.exploring.dataset import Dataset
@@ -24,14 +28,6 @@ def model_choice(first: str, export: Stops = ()) -> Any:
 
 def draw_again() -> Any:
     return button("Draw again")
-
-
-class Difference(Readout):
-    """From 70% to 71% is one point, and not one per cent."""
-
-    @property
-    def text(self) -> str:
-        return super().text.replace("%", " points")
 
 
 def _finer(format: str, value: float, digits: int) -> str:
@@ -52,6 +48,16 @@ class OnTable(Step):
     def measure(self) -> Frame:
         raise NotImplementedError
 
+    def phrases(self) -> dict[str, str]:
+        """Words for the lesson, which it needs also where nothing can be measured."""
+        metric = self.dataset.metric
+        return {
+            "target": quote(self.dataset.table.roles.target),
+            "metric": metric.label,
+            "metric_meaning": metric_meaning(metric),
+            "better": "Lower" if metric.lower_is_better else "Higher",
+        }
+
     def control_states(self) -> dict[str, ControlState]:
         offered = [name for name in MODELS if name != "yours" or self.dataset.estimator]
         knobs = [name for name in self.controls() if name.endswith("model")]
@@ -65,9 +71,8 @@ class OnTable(Step):
             frame = Frame({}, {}, str(reason), {}, hidden=[figure.name for figure in self.figures])
         readouts = {
             **dict.fromkeys(self.readout_names, Readout(None)),
+            **{name: Readout(words) for name, words in self.phrases().items()},
             **frame.readouts,
-            "target": Readout(quote(data.table.roles.target)),
-            "metric": Readout(data.metric.label),
         }
         controls: Mapping[str, ControlState] = {**self.control_states(), **frame.controls}
         return replace(frame, readouts=readouts, note=data.about, controls=controls)
@@ -82,10 +87,25 @@ class OnTable(Step):
         )
 
     def amount(self, value: float | None, label: str = "", tone: str = "ink") -> Readout:
-        """A spread, or a difference between scores."""
+        """A spread, or a difference between scores that are not both shown."""
         if value is None or not math.isfinite(value):
             return Readout(None)
         return Difference(value, label, _finer(self.dataset.format, value, 2), tone)
+
+    def shown_gain(self, score: float | None, over: float | None, label: str = "") -> Readout:
+        """The gain between two scores that are both on the screen."""
+        if score is None or over is None or not math.isfinite(score - over):
+            return Readout(None)
+        first, second = map(
+            self.score, (over, score) if self.dataset.metric.lower_is_better else (score, over)
+        )
+        coarser = self.score(max(score, over, key=abs)).format
+        return Difference(self.gain(score, over), label, coarser, between=(first, second))
+
+    def is_clearly_better(self, scores: np.ndarray, over: np.ndarray) -> bool:
+        """By more than two standard errors, on the same folds."""
+        gains = [self.gain(*pair) for pair in zip(scores, over, strict=False)]
+        return len(gains) > 1 and bool(np.mean(gains) > 2 * np.std(gains, ddof=1) / np.sqrt(len(gains)))
 
     def words(self, value: float) -> str:
         return self.score(value).text

@@ -24,4 +24,5 @@ def countries() -> "Dataset":
     table = read_table(text.encode(), name=FILE)
     data = open_dataset(table, credit=CREDIT, target="life_expectancy", group="country", allow=["year"])
     data.public_file = text
+    data.description = "Each row is one country in one year, with its life expectancy in years."
     return data

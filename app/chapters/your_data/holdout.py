@@ -8,10 +8,11 @@ from splitlab.course.frame import AxisState, Frame, Readout, Table, fitted_axis
 from splitlab.course.knobs import choice, slider, steps
 from splitlab.course.piles import Pile, pile_tables
 from splitlab.errors import NotMeasurable
-from splitlab.phrases import count, quote
+from splitlab.phrases import count, quote, quoted_list
 
 from . import view
 from .common import WAITING, OnTable, draw_again, model_choice
+from .meanings import MODEL_MEANINGS
 
 if TYPE_CHECKING:
     from splitlab.exploring.spread import Spread
@@ -33,6 +34,16 @@ class ScoreMoves(OnTable):
     stratify = choice({"on": "On", "off": "Off"}, label="Stratify")
     holdout_model = model_choice("linear")
     data_seed = draw_again()
+
+    def phrases(self) -> dict[str, str]:
+        data, kind = self.dataset, "at random"
+        if data.structure.divisible_groups:
+            kind = f"by {quoted_list(each.column for each in data.structure.groups)}"
+        return super().phrases() | {
+            "description": data.description,
+            "model_meaning": MODEL_MEANINGS[self.holdout_model],
+            "split_kind": kind,
+        }
 
     def measure(self) -> Frame:
         from splitlab.exploring.spread import Setup, rarest_class, spread
@@ -125,16 +136,11 @@ class ScoreMoves(OnTable):
         return f"Only the split changed, and the {metric} went from {low} to {high}."
 
     def _resolution(self, found: "Spread", holdout: np.ndarray) -> str:
-        if found.detectable_gain is None:
+        best, needed = self.dataset.metric.best, found.detectable_gain
+        if needed is None or not len(holdout) or self.gain(best, holdout.mean()) >= needed:
             return ""
-        rows, gain = (
-            count(round(np.mean(found.test_rows)), "test row"),
-            self.amount(found.detectable_gain).text,
-        )
-        sentence = f"With {rows}, a new model must be about {gain} better for a test to show it."
-        if len(holdout) and self.gain(self.dataset.metric.best, holdout.mean()) < found.detectable_gain:
-            sentence += " Even a perfect model would gain less."
-        return sentence
+        rows = count(round(np.mean(found.test_rows)), "test row")
+        return f"With {rows}, a test could not reliably show that even a perfect model is better."
 
     def _limits(self, found: "Spread") -> list[str]:
         data, limits = self.dataset, []

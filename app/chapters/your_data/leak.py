@@ -8,16 +8,20 @@ import numpy as np
 from splitlab.course.frame import AxisState, ControlState, Frame, Readout, fitted_axis, rows
 from splitlab.course.knobs import choice, reshuffle
 from splitlab.course.piles import PITCH, Pile, pile_tables
+from splitlab.errors import NotMeasurable
 from splitlab.phrases import count, listing, quote, shorten
 
 from . import grid, view
 from .common import WAITING, OnTable, model_choice
+from .meanings import MODEL_MEANINGS
 
 if TYPE_CHECKING:
     from splitlab.exploring.leakage import Comparison, OneSplit
 
-SPLITS = {"random": "Random", "grouped": "Grouped", "forward": "Forward"}
-GUESS = "Treat as a group or a time"
+SPLITS = {"random": "Random", "grouped": "Grouped", "forward": "By time"}
+PLURALS = {"random": "random splits", "grouped": "grouped splits", "forward": "splits by time"}
+LINEAR = ("linear regression", "logistic regression")
+GUESS = "Group and time columns"
 LIKELY = {"first": "The first guess", "second": "The second guess", "third": "The third guess"}
 
 
@@ -26,11 +30,11 @@ class SplitLeaks(OnTable):
     figures = (view.GRID, view.SPLITS)
     readout_names = (
         *("leaked_rows", "test_rows", "random_score", "honest_score", "leak_gain", "dummy_score"),
-        *("rule_score", "cards"),
+        *("rule_score"),
     )
 
     split = choice(SPLITS, label="Split")
-    likely_role = choice({"none": "Nothing"} | LIKELY, label=GUESS)
+    likely_role = choice({"none": "As named"} | LIKELY, label=GUESS)
     model = model_choice("forest", export=["linear", "memoriser"])
     seed = reshuffle(export=range(10))
 
@@ -39,14 +43,27 @@ class SplitLeaks(OnTable):
         return dict(zip(LIKELY, range(len(self.dataset.likely)), strict=False)).get(self.likely_role)
 
     def control_states(self) -> dict[str, ControlState]:
-        guesses = {
-            key: shorten(role.column, 24) for key, role in zip(LIKELY, self.dataset.likely, strict=False)
+        whole = self.dataset.whole
+        named = listing(shorten(each.column, 24) for each in (*whole.groups, whole.times) if each)
+        options = {"none": f"Only {named}" if named else "None"} | {
+            key: "Also " * bool(named) + shorten(role.column, 24)
+            for key, role in zip(LIKELY, self.dataset.likely, strict=False)
         }
-        return super().control_states() | {"likely_role": ControlState(options={"none": "Nothing"} | guesses)}
+        return super().control_states() | {"likely_role": ControlState(options=options)}
+
+    def phrases(self) -> dict[str, str]:
+        from splitlab.exploring.leakage import whole_structure
+
+        return super().phrases() | {
+            "cards": grid.cards_in_words(whole_structure(self.dataset, self.likely)),
+            "model_meaning": MODEL_MEANINGS[self.model],
+            "standing": "",
+        }
 
     def measure(self) -> Frame:
         from splitlab.exploring.leakage import compare, one_split
 
+        self._require_a_time()
         data = self.dataset
         split, found = (
             one_split(data, self.likely, self.split, self.seed),
@@ -64,7 +81,9 @@ class SplitLeaks(OnTable):
             )
             for kind, scores in found.scores.items()
         }
-        rule_name, rule = found.rule or ("", None)
+        rule_name, rule_scores = found.rule or ("", np.empty(0))
+        rule = rule_scores.mean() if len(rule_scores) else None
+        standing, is_warning = self._standing(found)
         named = (("Baseline", found.dummy, "muted"), ("Simple rule", rule, "ink"))
         baselines = [
             (name, value, tone) for name, value, tone in named if value is not None and math.isfinite(value)
@@ -86,17 +105,25 @@ class SplitLeaks(OnTable):
                 "test_rows": Readout(tested, format=",.0f"),
                 "random_score": self.score(random, "Random splits", "test"),
                 "honest_score": self.score(
-                    honest, "" if one_kind else f"{SPLITS[found.honest]} splits", "honest"
+                    honest, "" if one_kind else PLURALS[found.honest].capitalize(), "honest"
                 ),
-                "leak_gain": self.amount(
-                    None if random is None or honest is None else self.gain(random, honest)
-                ),
+                "leak_gain": self.shown_gain(random, honest),
                 "dummy_score": self.score(found.dummy, "Baseline", "muted"),
-                "rule_score": self.score(rule, f"Simple rule: {rule_name}"),
-                "cards": Readout(grid.cards_in_words(split.structure)),
+                "rule_score": self.score(
+                    rule, f"Simple rule: {'a linear model' if rule_name in LINEAR else rule_name}"
+                ),
+                "standing": Readout(standing),
             },
             verdict=" ".join(
-                filter(None, [self._on_the_rows(split), self._on_the_scores(found), self._offer()])
+                filter(
+                    None,
+                    [
+                        self._on_the_rows(split),
+                        self._on_the_scores(found),
+                        standing * is_warning,
+                        self._offer(),
+                    ],
+                )
             ),
             descriptions={
                 "grid": f"{len(table['text'])} of the {count(len(split.sides), 'row')}. "
@@ -124,17 +151,36 @@ class SplitLeaks(OnTable):
             return ""
         if min(len(random), len(honest)) < 2:
             return WAITING if found.unfinished else "Too few splits have a score to compare them."
-        gain, kind = self.gain(random.mean(), honest.mean()), found.honest
-        looks = f"{self.amount(abs(gain)).text} {'better' if gain > 0 else 'worse'}"
-        sentence = f"Random splits make the model look {looks} than {kind} splits do"
-        sentence += "." if found.gap_is_clear else ", but chance could explain that much."
-        if not gain:
-            sentence = f"Random and {kind} splits give the same score."
-        if found.dummy is not None and self.gain(honest.mean(), found.dummy) <= 0:
-            sentence += f" On {kind} splits it does no better than the baseline."
-        elif found.rule and all(self.gain(found.rule[1], score) > 0 for score in honest):
-            sentence += f" On {kind} splits the simple rule does better."
-        return sentence
+        gain, kind = self.shown_gain(random.mean(), honest.mean()).text, PLURALS[found.honest]
+        if self.words(random.mean()) == self.words(honest.mean()):
+            return f"Random splits and {kind} give the same score."
+        looks = f"{gain[1:]} worse" if gain.startswith("−") else f"{gain} better"
+        doubt = "" if found.gap_is_clear else ", but chance could explain that much"
+        return f"Random splits make the model look {looks} than {kind} do{doubt}."
+
+    def _standing(self, found: "Comparison") -> tuple[str, bool]:
+        """Whether the model beats the baseline and the simple rule, and whether that is bad news."""
+        honest, start = found.scores[found.honest], f"On {PLURALS[found.honest]},"
+        if found.unfinished or found.dummy is None or not found.rule or not len(honest):
+            return "", False
+        if self.gain(honest.mean(), found.dummy) <= 0:
+            return f"{start} the model does no better than the baseline.", True
+        rule = found.rule[1]
+        if len(rule) and self.gain(honest.mean(), rule.mean()) > 0 and self.is_clearly_better(honest, rule):
+            return f"{start} the model beats both.", False
+        if len(rule) and self.gain(rule.mean(), honest.mean()) > 0 and self.is_clearly_better(rule, honest):
+            return f"{start} the simple rule does better than the model.", True
+        return f"{start} the model beats the baseline, but it does not clearly beat the simple rule.", False
+
+    def _require_a_time(self) -> None:
+        from splitlab.exploring.leakage import whole_structure
+        from splitlab.exploring.structure import Times
+
+        times = [each.column for each in self.dataset.likely if isinstance(each, Times)]
+        if self.split == "forward" and times and not whole_structure(self.dataset, self.likely).times:
+            raise NotMeasurable(
+                f"A split by time needs a time column. Choose {quote(times[0])} under “{GUESS}”."
+            )
 
     def _offer(self) -> str:
         from splitlab.exploring.structure import Times

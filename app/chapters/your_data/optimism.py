@@ -47,7 +47,7 @@ class ChoosingCosts(OnTable):
             readouts={
                 "best_validation": self.score(best, f"Best of {tried} on validation", "validation"),
                 "winner_test": self.score(other, "That winner on other rows", "test"),
-                "optimism": self.amount(self.gain(best, other), "Optimism"),
+                "optimism": self.shown_gain(best, other, "Optimism"),
                 "real_gain": self.amount(self.gain(other, found.other[0])),
                 "validation_rows": Readout(found.validation_rows, format=",.0f"),
             },
@@ -82,10 +82,10 @@ class ChoosingCosts(OnTable):
         if tried == 1:
             return f"With one model there is no choice, so the two scores differ only by chance.{limit}"
         best, other = found.validation[tried - 1], found.other[tried - 1]
-        optimism, gain = self.gain(best, other), self.gain(other, found.other[0])
+        optimism, gain = self.shown_gain(best, other).text, self.gain(other, found.other[0])
         luck = (
-            f"On validation the winner looks {self.amount(optimism).text} better than it is on other rows."
-            if optimism > 0
+            f"On validation the winner looks {optimism} better than it is on other rows."
+            if self.gain(best, other) > 0 and self.words(best) != self.words(other)
             else "Here the winner looks no better on validation than it is on other rows."
         )
         if gain > found.gain_error[tried - 1]:

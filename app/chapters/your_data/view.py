@@ -17,7 +17,15 @@ SCORES = Axis("", (0, 1), ticks=())
 BASELINES = [vline("baselines", tone=by("tone"), name=by("name"))]
 K_TICKS = [1, 2, 5, 10, 20, 50, 100, 200]
 
-SPREAD = piles("spread", "One brick for each split", SCORES, ["holdout", "kfold"], span=8, height=HEIGHT)
+SPREAD = piles(
+    "spread",
+    "One brick for each split",
+    SCORES,
+    ["holdout", "kfold"],
+    span=8,
+    height=HEIGHT,
+    phone_height=210,
+)
 POSITIVES = piles("positives", "The rare class", SCORES, span=4, height=HEIGHT, phone_height=170)
 
 GRID = Tiles(
@@ -75,4 +83,4 @@ WITHOUT = piles(
 SETS = Sheet(
     "sets", "Your split", span=4, height=120, columns={"name": "Set", "rows": "Rows", "share": "Share"}
 )
-PROGRAM = Text("program", "Your program", span=8, height=HEIGHT - 40, code=True)
+PROGRAM = Text("program", "Your program (scroll to see all of it)", span=8, height=HEIGHT - 40, code=True)
