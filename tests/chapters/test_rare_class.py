@@ -14,6 +14,7 @@ def test_the_picture_and_the_words_follow_the_numbers(knobs):
     values, tables = frame.values(), frame.tables
     assert ("holds no fraud" in frame.verdict) == (values["empty_share"] > 0)
     assert values["stratified_gets"].startswith("0") == (values["stratified_empty_share"] > 0)
+    assert "too few" in frame.verdict or not values["stratified_empty_share"]
     assert (" or " in values["stratified_gets"]) == (len(tables["stratified"]["id"]) == 2)
     assert (values["random_rate_sd"] is None) == (knobs["splits"] == 1)
     train_top, landed = tables["set_names"]["y"][1], {}
@@ -27,8 +28,8 @@ def test_the_picture_and_the_words_follow_the_numbers(knobs):
 
 def test_a_rate_that_whole_rows_cannot_give_is_shown_as_it_is():
     rate = RareClass.frame_at({"rows": 40, "positive_rate": 0.005}).readouts["actual_rate"]
-    assert (rate.text, rate.label) == ("2.5%", "Fraud: 1 of 40 (rounded to whole rows)")
-    assert RareClass.frame_at({}).readouts["actual_rate"].label == "Fraud: 10 of 200"
+    assert (rate.text, rate.label) == ("2.5%", "Fraud in the table: 1 of 40 (rounded to whole rows)")
+    assert RareClass.frame_at({}).readouts["actual_rate"].label == "Fraud in the table: 10 of 200"
 
 
 @pytest.mark.parametrize("knobs", [{"scene": "recall"}, *corners(RareClass, "recall")], ids=str)

@@ -56,10 +56,15 @@ class ShakyRecall(Payments):
             readouts={
                 **self.table_readouts(found),
                 "lazy_accuracy": Readout(
-                    1 - tested / found.test_rows, "Accuracy of always saying “not fraud”", ".0%"
+                    1 - tested / found.test_rows,
+                    f"Accuracy of the rule: {found.test_rows - tested} of {found.test_rows} right",
+                    ".0%",
                 ),
                 "this_recall": Readout(
-                    recall if tested else None, f"Recall: {hits.sum()} of {tested} caught", ".0%", "test"
+                    recall if tested else None,
+                    f"Our model’s recall: {hits.sum()} of {tested} caught",
+                    ".0%",
+                    "test",
                 ),
                 "near_truth": Readout(
                     chances[near].sum(), "Test sets within 10 points of the true recall", ".0%"
@@ -68,7 +73,7 @@ class ShakyRecall(Payments):
                 "true_recall": Readout(TRUE_RECALL, format=".0%"),
             },
             verdict=(
-                f"The model {result}. Each fraud changes the recall by {step}."
+                f"Our model {result}. Each fraud changes the recall by {step}."
                 if tested
                 else "This test set has no fraud. Recall would be 0 out of 0, so it is undefined."
             ),

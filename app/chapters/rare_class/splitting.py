@@ -16,6 +16,7 @@ from .table import Payments
 SPLIT_STOPS = [*range(1, 21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 400, SPLITS]
 BEFORE_THE_GUESS = 10
 BAR_WIDTH = 0.4
+TOO_FEW = " The table has too few frauds: even a fair share for the test set is less than one."
 
 
 class WhereTheyLand(Payments):
@@ -62,7 +63,7 @@ class WhereTheyLand(Payments):
             },
             readouts={
                 **self.table_readouts(found),
-                "this_positives": Readout(newest["random"], "Frauds in this test set", ".0f", "test"),
+                "this_positives": Readout(newest["random"], "Frauds in the latest test set", ".0f", "test"),
                 "empty_share": Readout(empty, "Random test sets with no fraud", ".1%", "test"),
                 "empty_probability": Readout(found.exact[0], "Exact chance of no fraud", ".1%"),
                 "stratified_empty_share": Readout(
@@ -74,7 +75,7 @@ class WhereTheyLand(Payments):
                 "fair_share": Readout(found.positives * found.test_rows / self.rows, format=".3g"),
                 "stratified_gets": Readout(f"{_extent(stratified)} of {found.positives}"),
             },
-            verdict=_verdict(random),
+            verdict=_verdict(random) + TOO_FEW * bool(np.any(stratified == 0)),
             descriptions={
                 "split": in_words["random"],
                 "split_setup": in_words["random"],

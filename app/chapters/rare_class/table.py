@@ -30,7 +30,9 @@ class Payments(Step):
         rounded = "" if exact else " (rounded to whole rows)"
         return {
             "actual_rate": Readout(
-                found.positives / self.rows, f"Fraud: {found.positives} of {self.rows:,}{rounded}", ".1%"
+                found.positives / self.rows,
+                f"Fraud in the table: {found.positives} of {self.rows:,}{rounded}",
+                ".1%",
             ),
             "positives": Readout(found.positives, format=",.0f"),
             "test_rows": Readout(found.test_rows, format=",.0f"),

@@ -30,7 +30,7 @@ ACROSS, DOWN = Axis("", (0, 1), hidden=True), Axis("", (1, 0), hidden=True)
 def _split(name: str, method: str) -> Plot:
     return Plot(
         name,
-        f"One {method} split (◆ fraud)",
+        f"One {method} split of the payments (◆ fraud)",
         span=4,
         height=HEIGHT,
         phone_height=220,
