@@ -34,7 +34,7 @@ def test_steps_that_read_labels_or_copy_rows_lead_the_ranking(rows):
     assert set(ranked[-2:]) == {"impute", "scale"}
     assert f"rows, {STEPS[ranked[0]].name.lower()} adds" in frame.verdict
     assert [name.split(" (")[0] for name in frame.tables["ranking"]["name"]] == [
-        STEPS[name].name for name in ranked
+        STEPS[name].caption for name in ranked
     ]
 
 

@@ -36,7 +36,7 @@ _SAME_PATTERN = (
 
 PREPARATIONS = {
     "select": Preparation(
-        "Select",
+        "Select features",
         "Selecting features",
         f"Step: keep {KEPT} best features",
         f"Same {KEPT}",
@@ -51,42 +51,46 @@ PREPARATIONS = {
         (-5, 5),
     ),
     "encode": Preparation(
-        "Encode",
-        "Encoding towns",
+        "Turn names into numbers",
+        "Turning names into numbers",
         "Step: share of “yes” by town",
         "Same shares",
         "Model: logistic regression",
         "reads labels",
-        f"Each label is a coin flip. The only feature is a town, and each town has about {ROWS_PER_CATEGORY} "
-        "rows. The step replaces each town by its share of “yes” labels.",
+        "In this step’s table, each label is a coin flip. The only feature is the name of a town, and each "
+        f"town has about {ROWS_PER_CATEGORY} rows. The step replaces each name by that town’s share of “yes” "
+        "labels. This is called target encoding.",
         "If the step sees the test rows, each test row’s own label becomes a part of its feature.",
         _SAME_PATTERN,
         "The town’s share of “yes”",
         (-0.1, 1.1),
     ),
     "oversample": Preparation(
-        "Oversample",
+        "Copy rare rows",
         "Copying rare rows",
         "Step: copy the “yes” rows",
         "No copies",
         _VOTE,
         "copies rows",
-        f"The features are random, and one row in {RARE_ONE_IN} has the label “yes”. The step copies those "
-        "rows until they are as common as “no”. Both labels count equally in the score.",
-        "If the step comes first, copies of the same row can be in both the training set and the test set.",
+        f"In this step’s table, the features are random, and one row in {RARE_ONE_IN} has the label “yes”. "
+        "The step copies those rows until they are as common as “no”. This is called oversampling. Both "
+        "labels count equally in the score.",
+        "If the step comes first, copies of the same row can be in both the training set and the test set. "
+        "Never copy test rows.",
         "A red test row has a copy among the training rows, so the model has already seen its label.",
         "First feature",
         (-4, 4),
     ),
     "threshold": Preparation(
-        "Threshold",
+        "Choose a threshold",
         "Choosing a threshold",
         "Step: choose a threshold",
         "Same one",
         "Model: say “yes” above it",
         "reads labels",
-        "Each row has a risk score, and the model says “yes” if it is above some value, the threshold. The "
-        "step chooses the threshold that gets the most rows right.",
+        "In this step’s table, each row has a risk score that really helps to predict the label. The model "
+        "says “yes” if it is above some value, the threshold. The step chooses the threshold that gets the "
+        "most rows right.",
         "If the step sees the test labels, it chooses a threshold that suits the test rows too.",
         "Each dashed line is a threshold that the step chose. The step does not change the rows.",
         "Risk score",
@@ -94,14 +98,15 @@ PREPARATIONS = {
         "threshold",
     ),
     "impute": Preparation(
-        "Impute",
+        "Fill missing values",
         "Filling missing values",
         "Step: fill gaps with the mean",
         "Same mean",
         _VOTE,
         "reads no labels",
-        f"The features really help to predict the label, but three of them have {MISSING_SHARE:.0%} missing "
-        "values. The step fills each gap with the mean of its feature.",
+        "In this step’s table, the features really help to predict the label, but three of them have "
+        f"{MISSING_SHARE:.0%} missing values. The step fills each gap with the mean of its feature. This is "
+        "called imputation.",
         "This step reads no labels, so the test rows change it very little.",
         "Each dashed line is a mean that the step used to fill the gaps.",
         "First feature, with its gaps filled",
@@ -109,14 +114,14 @@ PREPARATIONS = {
         "mean",
     ),
     "scale": Preparation(
-        "Scale",
-        "Scaling",
+        "Scale features",
+        "Scaling features",
         "Step: scale the features",
         "Same scale",
         _VOTE,
         "reads no labels",
-        "The features really help to predict the label, but they have very different units. The step scales "
-        "each one to a mean of 0 and a standard deviation of 1.",
+        "In this step’s table, the features really help to predict the label, but they have very different "
+        "units. The step scales each one to a mean of 0 and a standard deviation of 1.",
         "This step reads no labels, so the test rows change it very little.",
         "This feature really is higher for “yes”. Scaling reads no labels, so the two pictures are alike.",
         "First feature, scaled",

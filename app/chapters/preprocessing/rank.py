@@ -33,7 +33,7 @@ class RankTheSteps(Step):
         ranked = sorted(costs, key=lambda name: -costs[name])
         bars = [
             Bar(
-                f"{PREPARATIONS[name].name} ({PREPARATIONS[name].takes})",
+                f"{PREPARATIONS[name].caption} ({PREPARATIONS[name].takes})",
                 costs[name],
                 "leak" if beyond_chance(gaps[name]) else "muted",
                 f"{points(costs[name]).removesuffix(' points')} ± {200 * error_of_mean(gaps[name]):.1f}",
