@@ -34,7 +34,7 @@ def test_the_report_cannot_see_skew_and_matching_timers_leave_minutes_on_top():
     even, skewed = (TargetLeak.frame_at({"scene": "skew", "live_factor": factor}) for factor in (1, 3))
     assert even.values()["reported"] == skewed.values()["reported"]
     assert even.tables["importance"]["x1"] == skewed.tables["importance"]["x1"]
-    *others, minutes = even.tables["importance"]["x1"]
+    minutes, *others = even.tables["importance"]["x1"]
     assert minutes > 2 * max(others)
 
 

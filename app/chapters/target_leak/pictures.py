@@ -23,7 +23,7 @@ SHEET_HEADINGS = [
     "Days\nlate",
     "Support\ncalls",
     "Refund\npaid",
-    "Was\nreturned",
+    "Label:\nreturned",
     "Model\nsays",
 ]
 TOP_LANE = len(KNOWN_ON_DAY) - 1
@@ -47,7 +47,9 @@ def timeline(day: int, only_known: bool) -> dict[str, Table]:
     }
 
 
-def order_sheet(name: str, orders: Orders, said: Flags, late: Set[str], used: bool) -> dict[str, Table]:
+def order_sheet(
+    name: str, orders: Orders, said: Flags, late: Set[str], used: bool, label_is_known: bool = True
+) -> dict[str, Table]:
     """A line for each order: its columns, with the `late` ones boxed; what happened; the model's answer."""
     y = np.arange(len(said))
     texts = [
@@ -60,12 +62,14 @@ def order_sheet(name: str, orders: Orders, said: Flags, late: Set[str], used: bo
     marked = np.array([place for place, column in enumerate(orders.columns) if column in late])
     tones = [("leak" if used else "faint") if column in late else "ink" for column in orders.columns]
     right, answers = said == orders.returned, len(texts)
+    *features, label, answer = SHEET_HEADINGS
+    headings = [*features, label if label_is_known else f"Label,\nday {OUTCOME_DAY}", answer]
     return {
         f"{name}_cells": {
             "x": np.repeat(np.arange(len(texts)), len(y)),
             "y": np.tile(y, len(texts)),
             "text": np.concatenate(texts),
-            "tone": np.repeat([*tones, "ink"], len(y)),
+            "tone": np.repeat([*tones, "ink" if label_is_known else "muted"], len(y)),
         },
         f"{name}_late": {
             **cells(marked, (len(y) - 1) / 2, 0.92, len(y)),
@@ -79,7 +83,7 @@ def order_sheet(name: str, orders: Orders, said: Flags, late: Set[str], used: bo
             "fill": np.where(right, "faint", "ink"),
             "tone": np.where(right, "ink", "paper"),
         },
-        "sheet_headings": {"x": [*range(answers), answers + 0.1], "y": -0.6, "text": SHEET_HEADINGS},
+        f"{name}_headings": {"x": [*range(answers), answers + 0.1], "y": -0.6, "text": headings},
     }
 
 

@@ -33,7 +33,7 @@ def scored_frame(
     leaking = faulty & set(built.importance)
     importance = [
         Bar(name, lost, "leak" if name in leaking else "muted", points(lost).removesuffix(" points"))
-        for name, lost in built.importance.items()
+        for name, lost in sorted(built.importance.items(), key=lambda each: -each[1])
     ]
     readouts = {
         "reported": Readout(built.reported, "Test score", ".1%", "leak" if leaking else "test"),

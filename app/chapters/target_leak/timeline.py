@@ -45,7 +45,9 @@ class WhenIsItKnown(Step):
         tables = {
             **pictures.timeline(self.day, only_known),
             **pictures.order_sheet("saved", saved, on_table, dropped, used=False),
-            **pictures.order_sheet("live", live, in_use, late, used=not only_known),
+            **pictures.order_sheet(
+                "live", live, in_use, late, used=not only_known, label_is_known=self.day >= OUTCOME_DAY
+            ),
         }
         tables["live_answers_setup"] = {**tables["live_answers"], "text": "?", "fill": "faint", "tone": "ink"}
 

@@ -18,7 +18,7 @@ def _sheet(name: str, title: str, key: dict[str, str]) -> Plot:
         x=Axis("", (-0.5, len(SHEET_HEADINGS) - 0.3), hidden=True),
         y=Axis("", (SHEET_ROWS - 0.5, -2), hidden=True),
         marks=[
-            labels("sheet_headings", baseline="bottom", size=12, bold=True),
+            labels(f"{name}_headings", baseline="bottom", size=12, bold=True),
             backdrop(boxes(f"{name}_late", tone=by("tone"), alpha=0.08, outline=by("tone"))),
             labels(f"{name}_cells", tone=by("tone"), size=14),
             backdrop(boxes(f"{name}_answers", tone=by("fill"))),
