@@ -7,6 +7,7 @@ from pathlib import Path
 
 from splitlab.checking import data_audit
 from splitlab.checking.execution.program import Program
+from splitlab.checking.execution.statements import MODELLING
 from splitlab.checking.instrumentation.log import Evaluation
 from splitlab.checking.options import Options
 from splitlab.checking.reruns import refit, shuffled_control
@@ -15,11 +16,9 @@ from splitlab.checking.reruns.session import NotChecked, Session
 from splitlab.checking.reruns.target import Target, find_targets
 from splitlab.checking.result import CheckResult, Control, Finding, Topic
 from splitlab.checking.rules import Review, topic
-from splitlab.checking.rules.reported import reported
+from splitlab.checking.rules.reported import Reported, reported
 from splitlab.errors import InputError
 from splitlab.phrases import listing
-
-_MODELLING = r"fit(_\w+)?|\w*predict\w*|\w*score|\w+_split|cross_val\w+|\w+_error|classification_report"
 
 
 def check(program: Program, options: Options, scratch: Path) -> CheckResult:
@@ -89,6 +88,7 @@ class _Checker:
             if each.place == finding.place
         ]
         if finding.kind == "scored-on-predictions" and (split := evaluation.split):
+            score = Reported(evaluation.scores[-1:], [evaluation])
             return replace(finding, cost=refit.against(score, split.labels[split.positions[1]]))  # type: ignore[index]
         step = max(steps, key=lambda each: each.time, default=None)
         is_inside = step and finding.kind != "resampled-before-split"
@@ -123,5 +123,5 @@ class _Checker:
         needed = {step.statement for step in history.behind(places)} if history.skipped else set()
         for statement, failure in history.skipped.items():
             is_plot = statement.mentions(r"plt|sns|\w*plot\w*") and not statement.mentions("fit")
-            if statement in needed or (statement.mentions(_MODELLING) and not is_plot):
+            if statement in needed or (statement.mentions(MODELLING) and not is_plot):
                 yield f"A line of the analysis failed, and was skipped ({failure})."

@@ -8,19 +8,22 @@ import pandas as pd
 from sklearn.base import is_classifier
 
 from splitlab.auditing import audit
+from splitlab.auditing.api import table_and_options
 from splitlab.auditing.result import UNNAMED_ROLES, Result
 from splitlab.checking.instrumentation.log import Fit
-from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels
+from splitlab.checking.lineage.labels import FEWEST_ROWS, MOST_CLASSES, as_labels
 from splitlab.checking.lineage.snapshots import MISSING, snapshot
 from splitlab.checking.lineage.traces import UNNAMED
 from splitlab.checking.reruns import refit
-from splitlab.checking.reruns.label_sources import Source
+from splitlab.checking.reruns.differences import difference
+from splitlab.checking.reruns.label_sources import Scramble, Source
 from splitlab.checking.reruns.session import Session
 from splitlab.checking.reruns.target import Target
 from splitlab.checking.result import Cost, Finding
 from splitlab.checking.rules.reported import Reported
 from splitlab.checking.rules.suggested_fixes import BY_GROUP, DROP, NO_COPIES, ONE_CUT, SPLIT_FIRST
 from splitlab.errors import InputError
+from splitlab.tables.duplicates.detection import find_copies
 
 ROWS_COMPARED, MOST_COLUMNS = 400, 400
 ENOUGH_HELD_OUT = 200
@@ -46,9 +49,9 @@ def findings(session: Session, reported: Reported, target: Target | None) -> Ite
     name = target.name if target and target.name not in table else "the labels"
     options: dict[str, Any] = {"target": name, "split": np.where(first < len(fold.train), "train", "test")}
     options["drop"] = [column for column in table if column not in used]
-    if estimator is not None:
-        options["task"] = "classification" if is_classifier(estimator) else "regression"
     table = table.reset_index(drop=True).assign(**{name: _labels(fold, target, ids, first)})
+    if estimator is not None and table[name].dtype.kind in "iuf":  # texts are classes, whatever the model
+        options["task"] = "classification" if is_classifier(estimator) else "regression"
     result = _audit(table, reported.metric, options)
     found = list(result.findings)
     # Whether a column is late does not depend on the split, and a few held-out rows cannot show its weight.
@@ -59,7 +62,9 @@ def findings(session: Session, reported: Reported, target: Target | None) -> Ite
         # A column that the code made may rightly hold the training labels, as a mean by group does.
         if not (fix := FIXES.get(each.kind)) or (fix is DROP and not is_loaded):
             continue
-        if each.severity == "note" and each.kind not in UNNAMED_ROLES:
+        if each.severity == "note" and each.kind not in (*UNNAMED_ROLES, "copies"):
+            continue
+        if each.severity == "error" and fix is DROP and _is_unused(session, fold, source, each.columns):
             continue
         columns = [used[name] for name in each.columns if used.get(name, -1) >= 0 and fix is DROP]
         message, cost = each.message, None
@@ -67,7 +72,7 @@ def findings(session: Session, reported: Reported, target: Target | None) -> Ite
             if columns and not refit.columns_read(fold, columns):
                 continue
             if each.severity == "error" and each.kind == "copies":
-                cost = refit.on_new_splits(reported, by_values=True)
+                cost = refit.on_new_splits(reported, originals=_originals(table, options, ids))
             elif each.severity == "error" and columns:
                 cost = refit.with_other_columns(reported, columns, "without it", _first_row)
         if price := each.price:
@@ -92,6 +97,24 @@ def _audit(table: pd.DataFrame, metric: str, options: dict[str, Any]) -> Result:
         return audit(table, scoring=metric, **options)
     except InputError:  # it has no interval for that metric
         return audit(table, **options)
+
+
+def _is_unused(session: Session, fold: refit.Fold, source: Source, names: tuple[str, ...]) -> bool:
+    """The columns of a model that was not watched are not known. But scrambling those changes its output."""
+    if not fold.evaluation.fit.is_unseen or not set(names) <= set(source.table):
+        return False
+    order = np.random.default_rng(0).permutation(len(source.table))
+    rerun = session.rerun(
+        [Scramble(source.table[name].to_numpy(), order) for name in names], [fold.evaluation]
+    )
+    return rerun.has_scrambled and difference(fold, rerun) is None
+
+
+def _originals(table: pd.DataFrame, options: dict[str, Any], ids: np.ndarray) -> dict[int, int]:
+    """For the id of each row, that of the first of its exact or near copies."""
+    is_labelled = table[options["target"]].notna().to_numpy()
+    codes = find_copies(table_and_options(table[is_labelled], **options | {"split": None})[0]).near
+    return pd.Series(ids[is_labelled], ids[is_labelled]).groupby(codes).transform("first").to_dict()
 
 
 def _table(sources: list[Source], ids: np.ndarray, target: Target | None) -> tuple[pd.DataFrame, Source]:
@@ -141,6 +164,8 @@ def _columns_used(table: pd.DataFrame, ids: np.ndarray, fit: Fit) -> dict[str, i
         loaded = snapshot(table.iloc[rows, :MOST_COLUMNS]) if table.shape[1] else None
         for name, column in zip(table, loaded.cells.T if loaded else (), strict=False):
             order = np.argsort(column)[np.sum(column == MISSING) :]
+            if len(order) < FEWEST_ROWS:
+                continue
             is_tie, steps = np.diff(column[order]) == 0, np.diff(given[order], axis=0)
             changes, most = (
                 np.count_nonzero(steps, axis=0),

@@ -1,5 +1,8 @@
 """The blind rerun: what it names, what it lets pass, and when it says that it could not check."""
 
+import sys
+from unittest.mock import MagicMock
+
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
@@ -188,6 +191,12 @@ gate = splitlab.GatedTestSet(new, y_new, log_file="gate.json")
 print(gate.evaluate(naive_bayes.GaussianNB().fit(known, y_known)))"""
     assert check_code(folder, HEAD + code).status == "no leak found"
     assert (folder / "gate.json").read_text().count("opened") == 1
+
+
+def test_a_rerun_draws_no_seaborn_plot(folder, monkeypatch):
+    monkeypatch.setitem(sys.modules, "seaborn", seaborn := MagicMock())
+    check = check_code(folder, f'{HEAD}import seaborn as sns\nsns.pairplot(df)\nX = df[["visits"]]{FIT}')
+    assert (check.status, seaborn.pairplot.call_count) == ("no leak found", 1)
 
 
 def test_a_comment_accepts_a_finding(folder):

@@ -103,6 +103,7 @@ def test_a_formula_for_chance_is_never_easier_than_random_guessing(metric, measu
 
 
 @pytest.mark.parametrize("runs", [1, 3, 20])
+@pytest.mark.slow
 def test_luck_alone_is_hardly_ever_called_a_leak(runs):
     rng, alarms = np.random.default_rng(0), 0
     for scores in rng.binomial(50, 0.5, (1000, runs)) / 50:
@@ -140,6 +141,7 @@ def test_a_control_that_runs_out_of_time_gives_no_verdict(folder):
     assert (check.status, check.control) == ("not checked", None) and "--seconds" in check.verdict[1]
 
 
+@pytest.mark.slow
 def test_a_table_that_is_saved_and_read_again_is_shuffled_once(folder):
     code = """import pandas as pd
 df = pd.read_csv('customers.csv')
@@ -150,6 +152,7 @@ X, y = df[['rate']], df.churn"""
     assert control.beyond_luck and control.column.name == "rate"
 
 
+@pytest.mark.slow
 def test_data_that_another_module_loads_is_shuffled_in_every_run(folder):
     (folder / "loading.py").write_text("import pandas as pd\ndf = pd.read_csv('customers.csv').dropna()")
     control = check_code(

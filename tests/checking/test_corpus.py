@@ -16,7 +16,14 @@ CORRECT = [each for each in ANALYSES if each.is_correct and each.name not in NOT
 NEAR_MISSES = {"lags_with_a_new_index", "labels_given_but_left_out", "out_of_fold_means_then_folds"}
 
 
+@pytest.fixture(autouse=True)
+def _few_refits(monkeypatch):
+    """These tests are about the verdict. Measuring a price well is what takes the time."""
+    monkeypatch.setattr("splitlab.checking.reruns.refit.MOST_FOLDS", 2)
+
+
 def cases(analyses, quick=slice(None)):
+    """All run once. The quick ones run with the oldest and the newest libraries too."""
     marks = {each.name: () for each in analyses[quick]}
     params = [
         pytest.param(each, id=each.name, marks=marks.get(each.name, pytest.mark.slow)) for each in analyses
@@ -24,7 +31,7 @@ def cases(analyses, quick=slice(None)):
     return pytest.mark.parametrize("analysis", params)
 
 
-@cases(LEAKS, quick=slice(None, None, 2))
+@cases(LEAKS, quick=slice(None, None, 5))
 def test_a_leak_is_found_on_its_line(analysis, folder):
     check = check_code(folder, analysis.code)
     assert analysis.is_found(check), as_text(check)
@@ -32,7 +39,7 @@ def test_a_leak_is_found_on_its_line(analysis, folder):
     assert bool(check.errors) == (analysis.severity == "error")
 
 
-@cases(CORRECT, quick=slice(None, None, 3))
+@cases(CORRECT, quick=slice(None, None, 7))
 def test_correct_code_is_followed_and_gets_no_error(analysis, folder):
     check = check_code(folder, analysis.code)
     assert check.status == "no leak found", as_text(check)

@@ -51,6 +51,7 @@ def test_a_late_column_matters_only_if_the_model_gets_it(is_used, visits, tmp_pa
     assert [each.columns for each in check.findings] == [("days",)] * is_used
 
 
+@pytest.mark.slow
 def test_a_late_column_is_asked_about_although_few_rows_are_held_out(visits, tmp_path):
     table = visits.assign(days=1.7 * visits.ill + visits.d)
     table.to_csv(tmp_path / "visits.csv", index=False)
@@ -61,7 +62,55 @@ def test_a_late_column_is_asked_about_although_few_rows_are_held_out(visits, tmp
     assert question.cost.score_with > question.cost.score_without + 0.15
 
 
+@pytest.mark.slow
 def test_a_group_that_costs_little_is_still_shown_with_its_price(visits, tmp_path):
     check = audited(visits.assign(patient_id=visits.index // 4, ill=(visits.a > 0).astype(int)), tmp_path)
     (note,) = [each for each in check.findings if each.kind == "likely_group"]
     assert note.severity == "note" and note.cost.score_without > 0.9
+
+
+@pytest.mark.slow
+def test_near_copies_are_kept_together_for_the_honest_score(visits, tmp_path):
+    table = pd.concat([visits.assign(e=visits.a * visits.b, f=visits.c**3, g=visits.d**3)[:100]] * 4)
+    check = audited(table.assign(h=np.random.default_rng(0).random(400)), tmp_path, "abcdefgh")
+    assert [each.kind for each in check.errors] == ["copies"]
+    assert check.scores.reported > 0.9 and check.scores.honest == pytest.approx(0.5, abs=0.12)
+
+
+@pytest.mark.slow
+def test_copies_among_texts_are_priced_although_the_table_is_sparse(folder):
+    pd.read_csv(folder / "messages.csv").sample(400, replace=True).to_csv(folder / "visits.csv", index=False)
+    code = (
+        CODE[: CODE.index("print")]
+        + """from sklearn.feature_extraction.text import CountVectorizer
+words = CountVectorizer().fit(train.text)
+model = KNeighborsClassifier(1).fit(words.transform(train.text), train.spam)
+model.score(words.transform(test.text), test.spam)"""
+    )
+    check = check_code(folder, code, audit=True)
+    assert [each.kind for each in check.errors] == ["copies"]
+    assert check.scores.honest < check.scores.reported - 0.1
+
+
+@pytest.mark.parametrize(("columns", "errors"), [("ab", []), ("cd", ["target_leak"])])
+@pytest.mark.slow
+def test_a_model_of_another_library_is_accused_only_of_the_columns_that_it_uses(
+    columns, errors, visits, tmp_path
+):
+    visits.assign(ill=visits.c + visits.d).to_csv(tmp_path / "visits.csv", index=False)
+    code = (
+        CODE[: CODE.index("print")]
+        + f"""import numpy as np, sklearn.metrics
+weights = np.linalg.lstsq(train[{list(columns)}], train.ill)[0]
+sklearn.metrics.r2_score(test.ill, test[{list(columns)}] @ weights)"""
+    )
+    assert [each.kind for each in check_code(tmp_path, code, audit=True).errors] == errors
+
+
+@pytest.mark.slow
+def test_a_few_copies_are_a_note(visits, tmp_path):
+    pd.concat([visits, visits[:2]]).to_csv(tmp_path / "visits.csv", index=False)
+    code = CODE.format(list("abcd")).replace("(visits)", "(visits, shuffle=False)")
+    assert [(each.kind, each.severity) for each in check_code(tmp_path, code, audit=True).findings] == [
+        ("copies", "note")
+    ]

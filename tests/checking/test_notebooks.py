@@ -95,24 +95,31 @@ def run_in_jupyter(cells, folder):
     ]
 
 
-@pytest.mark.slow
-def test_the_extension_speaks_once_under_the_cell_that_shows_the_leak(tmp_path):
-    from nbformat.v4 import new_code_cell, new_notebook
+@pytest.fixture(scope="module")
+def shown_in_jupyter(tmp_path_factory):
+    """By the example's cells, and then by those that try the extension. One kernel runs both."""
+    import nbformat
 
     plain = "type(cross_val_score).__name__, type(GaussianNB().fit).__name__"
     sources = [IMPORTS, "%load_ext splitlab", LEAK, SCORE, "GaussianNB().fit(X, y).score(X, y)", "%splitlab"]
     sources += ["%splitlab reset", "%splitlab", "%unload_ext splitlab", plain]
-    shown = run_in_jupyter(new_notebook(cells=[new_code_cell(each) for each in sources]), tmp_path)
-    assert [at for at, text in enumerate(shown) if "Made on cell 3, line 1" in text] == [3, 5]
+    cells = nbformat.read(EXAMPLE, 4)
+    cells.cells += map(nbformat.v4.new_code_cell, sources)
+    shown = run_in_jupyter(cells, tmp_path_factory.mktemp("jupyter"))
+    return shown[: -len(sources)], shown[-len(sources) :]
+
+
+@pytest.mark.slow
+def test_the_extension_speaks_once_under_the_cell_that_shows_the_leak(shown_in_jupyter):
+    example, shown = shown_in_jupyter
+    place = f"Made on cell {len(example) + 3}, line 1"
+    assert [at for at, text in enumerate(shown) if place in text] == [3, 5]
     assert shown[-1] == "('function', 'method')"
 
 
 @pytest.mark.slow
-def test_the_example_goes_from_a_leak_to_an_honest_score(tmp_path):
-    import nbformat
-
-    shown = run_in_jupyter(nbformat.read(EXAMPLE, 4), tmp_path)
-    _, leaky, control, mended, audited, honest = shown
+def test_the_example_goes_from_a_leak_to_an_honest_score(shown_in_jupyter):
+    _, leaky, control, mended, audited, honest = shown_in_jupyter[0]
     assert "SelectKBest saw the labels" in leaky and "still scores" in control
     assert "No leak found" in mended and "patient" in audited and "No leak found" in honest
     scores = [float(text.partition("AUC: ")[2][:4]) for text in (leaky, mended, honest)]

@@ -57,8 +57,9 @@ WRITES = {
     "subprocess": "import subprocess; subprocess.run([sys.executable, '-S', '-c', f'open({out!r}, \"w\").write({text!r})'])",
     "shell": "os.system(f'echo {model.coef_[0]} > {out}')",
     **{
-        f"process by {method}": f"import multiprocessing as mp; p = mp.get_context({method!r})"
-        ".Process(target=df.to_csv, args=[out]); p.start(); p.join()"
+        f"process by {method}": "import multiprocessing as mp; del __file__;"  # or the child runs the script
+        f" p = mp.get_context({method!r}).Process(target=pathlib.Path(out).write_text, args=[text]);"
+        " p.start(); p.join()"
         for method in multiprocessing.get_all_start_methods()
     },
     "raw file": "import io\nwith io.FileIO(out, 'w') as f: f.write(text.encode())",

@@ -50,7 +50,7 @@ def test_the_severity_follows_the_price_and_not_the_output(rows, noise, severity
 
 
 FOLDS = """import numpy as np, pandas as pd
-from sklearn.model_selection import KFold, ShuffleSplit, cross_val_score
+from sklearn.model_selection import KFold, ShuffleSplit, cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
 df = pd.read_csv("customers.csv").dropna()
 X, y = df[["age", "income"]].values, df.churn.values
@@ -91,3 +91,10 @@ def test_looking_at_folds_is_no_choice(then, folder):
         check_code(folder, f"{FOLDS}scores = cross_val_score(GaussianNB(), X, y, cv=8)\n{then}").findings
         == []
     )
+
+
+def test_a_score_against_the_predictions_is_no_candidate_and_is_priced_as_it_stands(folder):
+    code = "model = GaussianNB().fit(X, y)\nmodel.score(new, y_new)\nmodel.score(new, model.predict(new))"
+    code = "X, new, y, y_new = train_test_split(X, y)\n" + code
+    (finding,) = check_code(folder, FOLDS + code).findings
+    assert (finding.kind, finding.cost.score_with) == ("scored-on-predictions", 1) and finding.cost.loss > 0.1

@@ -133,6 +133,16 @@ def test_a_saved_model_is_known_again():
     assert [each.kind for each in watched.errors] == ["training-score"]
 
 
+def test_a_saved_model_is_told_from_its_twins_on_other_rows():
+    with splitlab.watch(show=False) as watched:
+        saved = [
+            pickle.dumps(LogisticRegression().fit(X[rows], y[rows]))
+            for rows in (slice(100), slice(100, None))
+        ]
+        pickle.loads(saved[0]).score(X[:100], y[:100])
+    assert [each.kind for each in watched.errors] == ["training-score"]
+
+
 class Booster(LogisticRegression):
     """Takes and leaves what `XGBClassifier` does."""
 

@@ -66,7 +66,7 @@ class History:
         until: Place | None = None,
     ) -> None:
         """`goes_on` says whether to skip a statement that fails. The run ends once it is past `until`."""
-        self.instrumenter = Instrumenter(moved)
+        self.instrumenter = Instrumenter(moved, draws=until is None)
         self.steps: list[Step] = []
         self.skipped: dict[Statement, Failure] = {}
         self.rankings = rankings.Rankings()

@@ -10,6 +10,7 @@ from splitlab.checking.result import Place
 
 # The names that the added code uses. With two underscores at each end, a class leaves them as they are.
 IS_DUE, AFTER, GOES_ON, SHOW = (f"__splitlab_{name}__" for name in ("is_due", "after", "goes_on", "show"))
+MODELLING = r"fit(_\w+)?|\w*predict\w*|\w*score|\w+_split|cross_val\w+|\w+_error|classification_report"
 _MUTATORS = {"append", "extend", "insert", "update", "add", "pop", "remove", "fit", "partial_fit"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)  # nothing can follow these
@@ -41,10 +42,10 @@ class Statement:
 
 
 class Instrumenter:
-    def __init__(self, moved: Callable[[str], str]) -> None:
+    def __init__(self, moved: Callable[[str], str], draws: bool = True) -> None:
         """`moved` may change a string of the code, such as a path that a rerun must not write to."""
         self.statements: list[Statement] = []
-        self._moved = moved
+        self._moved, self._draws = moved, draws
 
     def instrument(self, tree: ast.Module, source: str, cell: int | None) -> ast.Module:
         self._lines, self._cell = source.split("\n"), cell
@@ -94,6 +95,9 @@ class Instrumenter:
             return [node]
         at = len(self.statements)
         self.statements.append(statement)
+        is_plot = isinstance(node, ast.Expr) and "sns" in statement.reads and not statement.writes
+        if is_plot and not self._draws and not statement.mentions(f"{MODELLING}|confusion_matrix"):
+            node = ast.copy_location(ast.Pass(), node)  # seaborn's plots often take longer than the model
         add_notes(node, at)
         if isinstance(node, _JUMPS):
             return [node]

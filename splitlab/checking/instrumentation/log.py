@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from splitlab.checking.lineage.labels import as_labels, is_made_from
 from splitlab.checking.lineage.snapshots import Snapshot
 from splitlab.checking.lineage.traces import Trace
 from splitlab.checking.result import Place
@@ -134,6 +135,15 @@ class Evaluation(Event):
     def scored_at(self) -> Place:
         return self.read_at or (self.seen_scores[0].place if self.seen_scores else self.place)
 
+    @property
+    def has_no_true_labels(self) -> bool:
+        """Whether its predictions were passed as the labels. A perfect model's are the true ones too."""
+        split, score = self.split, self.scores[-1]
+        if not split or split.labels is None or not np.array_equal(score.y_true, score.y_pred):  # type: ignore[arg-type]
+            return False
+        labels = as_labels(split.labels)[split.positions[1]]
+        return self.y_true is not None and not is_made_from(labels, as_labels(self.y_true))
+
     def is_unchanged(self, score: Score) -> bool:
         """Whether what was scored is what the model gave, and not a blend of it or a threshold."""
         made = self.predictions
@@ -176,6 +186,7 @@ class Log:
     fits: list[Fit] = field(default_factory=list)
     evaluations: list[Evaluation] = field(default_factory=list)
     loose_scores: list[Score] = field(default_factory=list)  # of rows that could not be recognised
+    copyings: list[tuple[Place, np.ndarray]] = field(default_factory=list)  # lines that drew these rows twice
     rankings: list[Ranking] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)  # what could not be followed
     kept: set[float] = field(default_factory=set)  # numbers that its variables held
@@ -185,6 +196,11 @@ class Log:
         """Each once, though it may cover the evaluations of several folds."""
         own = (score for evaluation in self.evaluations for score in evaluation.scores)
         return list(dict.fromkeys([*own, *self.loose_scores]))
+
+    def copied_at(self, table: Trace) -> Place | None:
+        """The line that made this table's copies."""
+        repeated = np.flatnonzero(np.bincount(table.ids) > 1)
+        return next((place for place, rows in reversed(self.copyings) if np.isin(repeated, rows).any()), None)
 
     def gap(self, reason: str) -> None:
         if reason not in self.gaps:

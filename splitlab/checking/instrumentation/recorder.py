@@ -16,11 +16,11 @@ from sklearn import metrics
 from sklearn.base import clone
 from sklearn.model_selection._search import BaseSearchCV
 
-from splitlab.checking.instrumentation import estimators, frames, manual_scores, predictions
+from splitlab.checking.instrumentation import estimators, fingerprints, frames, manual_scores, predictions
 from splitlab.checking.instrumentation.estimators import metric_of
 from splitlab.checking.instrumentation.log import EarlyStop, Evaluation, Event, Fit, Inputs, Log, Score, Split
 from splitlab.checking.instrumentation.replay import Finished, Replay
-from splitlab.checking.lineage.snapshots import Snapshot, as_array
+from splitlab.checking.lineage.snapshots import Snapshot, as_array, snapshot
 from splitlab.checking.lineage.tracer import Known, Tracer
 from splitlab.checking.result import Place
 
@@ -55,12 +55,12 @@ class Recorder:
         owner, fit = self._fits.get(id(estimator), (None, None))
         if owner and owner() is estimator:
             return fit
-        return self._copied.get(_likeness(estimator)) if self._copied else None
+        return self._copied.get(fingerprints.fingerprint(estimator)) if self._copied else None
 
     def copy(self, estimator: Any) -> None:
         """It is being saved or copied. If two fits on different rows look alike, neither can be told."""
         if id(estimator) in self._fits and (fit := self.fit_of(estimator)):
-            earlier = self._copied.get(key := _likeness(estimator), fit)
+            earlier = self._copied.get(key := fingerprints.fingerprint(estimator), fit)
             self._copied[key] = fit if earlier and earlier.given.row_set == fit.given.row_set else None
 
     def fit(self, estimator: Any, method: str, X: Any, y: Any, options: dict[str, Any]) -> Recording:
@@ -262,9 +262,11 @@ class Recorder:
 
     def draw(self, data: Any) -> Recording:
         """Rows are drawn from a table, which may then be overwritten."""
-        if getattr(data, "ndim", 0) == 2:
-            self.tracer.trace(data)
-        yield
+        source = self.tracer.trace(data) if getattr(data, "ndim", 0) == 2 else None
+        output = yield
+        drawn = snapshot(output[0] if isinstance(output, list) else output) if source else None
+        if source and drawn and _repeats(drawn) > _repeats(source.values):
+            self.log.copyings.append((frames.stack()[0], source.trace.rows))
 
     def read_search(self, estimator: Any) -> None:
         evaluation = self._searches.get(self.fit_of(estimator))  # type: ignore[arg-type]
@@ -384,9 +386,8 @@ class Recorder:
             evaluation.winner = estimators.settings(search.best_estimator_)[0]
 
 
-def _likeness(estimator: Any) -> Hashable:
-    """Equal for a fitted estimator and its copy."""
-    return type(estimator).__name__, estimators.settings(estimator), frozenset(vars(estimator))
+def _repeats(values: Snapshot) -> int:
+    return len(values) - len(pd.unique(values.keys))
 
 
 def _agreement(y_true: np.ndarray, y_pred: np.ndarray) -> float:

@@ -117,17 +117,13 @@ class BlindRerun:
         return np.where(np.isin(test, train), -1, target.held[self._fold.test])
 
     def _beside(self, known: list[Finding], change: Difference, why: Explanation) -> Iterator[Finding]:
-        """A watched step explains the difference. It may lack its price or line, or hide a second leak."""
+        """A watched step explains the difference. It may still need its price, or hide a second leak."""
         steps = [
             step for step in self._fold.evaluation.given.steps if step.role not in ("stateless", "codes")
         ]
-        findings, at = self._review.findings, self._review.findings.index(known[0])
         if known[0].kind == "labels-before-split" and not known[0].cost:
-            findings[at] = replace(known[0], cost=why.blind_cost())
-        elif (
-            known[0].kind == "rows-on-both-sides" and change.kind == "rows" and (step := why.blame.of_rows())
-        ):
-            findings[at] = replace(known[0], place=step.statement.place)  # the line that made the copies
+            findings = self._review.findings
+            findings[findings.index(known[0])] = replace(known[0], cost=why.blind_cost())
         elif change.kind == "cells" and (last := max(steps, key=lambda step: step.time, default=None)):
             cells = change.moved & np.isin(change.before.ids, last.given.rows)[:, None]
             if last.role == "resampler" and len(known) == 1 and cells.any():  # it leaves real rows alone

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from sklearn.base import clone, is_classifier
 from sklearn.metrics import get_scorer
 from sklearn.model_selection import GroupShuffleSplit, check_cv
@@ -104,8 +105,10 @@ def with_step_inside(reported: Reported, step: Any) -> Cost | None:
     return priced(reported, f"{step.name} was fitted on the training rows alone", mended)
 
 
-def on_new_splits(reported: Reported, resampler: Fit | None = None, by_values: bool = False) -> Cost | None:
-    """The real rows are split anew, each with all its copies. With `by_values`, equal rows are copies."""
+def on_new_splits(
+    reported: Reported, resampler: Fit | None = None, originals: dict | None = None
+) -> Cost | None:
+    """The real rows are split anew, each with all its copies. `originals` maps a file's copies, by id."""
 
     def mended(fold: Fold, score: Score) -> float:
         evaluation: Any = fold.evaluation
@@ -113,7 +116,9 @@ def on_new_splits(reported: Reported, resampler: Fit | None = None, by_values: b
         X, y = owners[0].inputs.X, owners[0].labels
         if not resampler and not evaluation.folds and evaluation.trained_on < len(evaluation.given):
             X, y, owners = joined(fold.inputs()), np.concatenate(fold.labels()), [*owners, evaluation]
-        groups = np.concatenate([each.inputs.values.keys if by_values else each.given.ids for each in owners])
+        groups = np.array(
+            [(originals or {}).get(row, row) for each in owners for row in each.given.ids.tolist()]
+        )
         splits = int(np.clip(ROWS_TO_SPLIT // len(y), 1, MOST_FOLDS))
         scores = []
         for train, test in GroupShuffleSplit(splits, test_size=0.25, random_state=0).split(y, groups=groups):
@@ -157,6 +162,8 @@ def columns_read(fold: Fold, columns: Sequence[int]) -> list[int]:
 
 
 def joined(sides: list[Any]) -> Any:
+    if sparse.issparse(sides[0]):
+        return sparse.vstack(sides, format="csr")
     return pd.concat(sides) if isinstance(sides[0], pd.DataFrame | pd.Series) else np.concatenate(sides)
 
 

@@ -83,7 +83,8 @@ def mean(entries: list[Entry]) -> float:
 def comparisons(overlaps: Overlaps) -> Comparisons:
     by_rows: dict[Hashable, list[Evaluation]] = defaultdict(list)
     for each in overlaps.log.evaluations:
-        if overlaps[each] == "held out" and each.scores and not each.fit.is_baseline:
+        is_candidate = each.scores and not (each.fit.is_baseline or each.has_no_true_labels)
+        if overlaps[each] == "held out" and is_candidate:
             by_rows[each.given.row_set].append(each)
     found = [_of_candidates(evaluations) for evaluations in by_rows.values()]
     found = [each for each in found if each.entries and each.tried > 1]

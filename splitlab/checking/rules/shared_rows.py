@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from splitlab.checking.instrumentation.log import Evaluation
-from splitlab.checking.lineage.labels import as_labels, is_made_from
 from splitlab.checking.result import Finding, Severity
 from splitlab.checking.rules.suggested_fixes import (
     FIT_ONCE,
@@ -25,11 +24,11 @@ def findings(overlaps: Overlaps, is_finished: bool) -> Iterator[Finding]:
     for each in scored:
         if any(step.role == "resampler" for step in each.given.steps) and overlaps[each] != "training":
             continue  # the finding belongs to the resampler
-        if _has_no_true_labels(each):
+        if each.has_no_true_labels:
             yield _scored_on_predictions(each)
         elif each.folds:
             if len(each.given.rows) < (1 - SLIGHT) * len(each.given):
-                yield _copies_in_folds(each)
+                yield _copies_in_folds(each, overlaps)
         elif len(each.given) < FEW_ROWS and each.stack in is_ever_held_out:
             continue  # in a loop over single rows, one may well look like a training row
         elif overlaps[each] != "training" and each.trained_on:
@@ -78,15 +77,6 @@ def _training_score(last: Evaluation, doubt: str) -> Finding:
     )
 
 
-def _has_no_true_labels(evaluation: Evaluation) -> bool:
-    """Whether its predictions were passed as the labels. Those of a perfect model are the true ones too."""
-    split, score = evaluation.split, evaluation.scores[-1]
-    if not split or split.labels is None or not np.array_equal(score.y_true, score.y_pred):  # type: ignore[arg-type]
-        return False
-    labels = as_labels(split.labels)[split.positions[1]]
-    return evaluation.y_true is not None and not is_made_from(labels, as_labels(evaluation.y_true))
-
-
 def _scored_on_predictions(evaluation: Evaluation) -> Finding:
     title, place = "The predictions are compared with themselves", evaluation.scored_at
     message = "This score is given the model's own predictions in place of the true labels, so it is perfect."
@@ -122,6 +112,7 @@ def _both_sides(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
     is_whole_table = fit.given.share_in(evaluation.given.rows) > 1 - SLIGHT
     has_honest_score = any(other.fit is fit or is_whole_table for other in overlaps.held_out)
     has_copies = len(fit.given.rows) < len(fit.given) and shared < rows
+    place = (has_copies and overlaps.log.copied_at(fit.given)) or fit.place
     message = (
         f"{fit.name} on {fit.place} was fitted on {'all' if shared == rows else f'{shared:,} of the'} "
         f"{rows:,} rows behind the score on {evaluation.scored_at}{', or on copies of them' * has_copies}. "
@@ -132,16 +123,15 @@ def _both_sides(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
     severity: Severity = (
         "error" if overlaps[evaluation] == "both sides" and not has_honest_score else "warning"
     )
-    return fix.finding(
-        "rows-on-both-sides", severity, "Rows are on both sides", message, fit.place, evaluation
-    )
+    return fix.finding("rows-on-both-sides", severity, "Rows are on both sides", message, place, evaluation)
 
 
-def _copies_in_folds(evaluation: Evaluation) -> Finding:
+def _copies_in_folds(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
     given, title = evaluation.given, "Copies of rows are in different folds"
     message = (
         f"{len(given) - len(given.rows):,} of the {len(given):,} rows given to cross-validation on "
         f"{evaluation.place} are copies that the code made. A held-out row can have its twin in training."
     )
     severity: Severity = "warning" if evaluation.is_unread else "error"
-    return RESAMPLER.finding("rows-on-both-sides", severity, title, message, evaluation.place, evaluation)
+    place = overlaps.log.copied_at(given) or evaluation.place
+    return RESAMPLER.finding("rows-on-both-sides", severity, title, message, place, evaluation)
