@@ -55,9 +55,12 @@ def findings(session: Session, reported: Reported, target: Target | None) -> Ite
     result = _audit(table, reported.metric, options)
     found = list(result.findings)
     # Whether a column is late does not depend on the split, and a few held-out rows cannot show its weight.
-    if len(fold.test) < ENOUGH_HELD_OUT and all(FIXES.get(each.kind) is not DROP for each in found):
+    is_doubtful = source.origin == "file" and len(fold.test) < ENOUGH_HELD_OUT
+    if is_doubtful and all(FIXES.get(each.kind) is not DROP for each in found):
         whole = _audit(table, reported.metric, options | {"split": None})
-        found += [each for each in whole.findings if each.kind == "dominant_column"]
+        found += [
+            each for each in whole.findings if each.kind == "dominant_column" and len(each.columns) == 1
+        ]
     for each in found:
         # A column that the code made may rightly hold the training labels, as a mean by group does.
         if not (fix := FIXES.get(each.kind)) or (fix is DROP and not is_loaded):
