@@ -10,7 +10,14 @@ from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.figures import Plot
 from splitlab.course.lesson_files import header_of, prose_of
 from splitlab.course.loading import figures_of
-from splitlab.course.questions import PREDICTION, Question, prompts_of, questions_of, usual_filling
+from splitlab.course.questions import (
+    PREDICTION,
+    Question,
+    prompts_of,
+    questions_of,
+    usual_filling,
+    written_prediction,
+)
 
 _PYTHON = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -55,7 +62,7 @@ def prediction_of(slug: str) -> Prediction | None:
     asked = prompts_of(slug).get(PREDICTION)
     if asked is None:
         return None
-    written, filling = header_of(slug)["predict"], usual_filling(slug, PREDICTION)
+    written, filling = written_prediction(slug), usual_filling(slug, PREDICTION)
     scale = {key: value for key, value in written.items() if key not in ("ask", "holds")}
     measured = remembered_frame(slug, {}).readouts[written["readout"]]
     plots = [each for each in figures_of(slug) if each.name == scale.get("figure") and isinstance(each, Plot)]

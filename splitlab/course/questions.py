@@ -11,7 +11,7 @@ from splitlab.course.conditions import Blocker, Condition, blockers_for
 from splitlab.course.disk_cache import remembered_frame
 from splitlab.course.frame import Difference, Frame
 from splitlab.course.knobs import Knobs
-from splitlab.course.lesson_files import header_of
+from splitlab.course.lesson_files import header_of, lesson_files
 from splitlab.course.loading import scenario_of
 from splitlab.course.prose import PLACEHOLDER, fill
 from splitlab.course.tasks import is_optional
@@ -100,10 +100,20 @@ def questions_of(slug: str) -> list[Question]:
 
 
 @cache
+def written_prediction(slug: str) -> dict[str, Any]:
+    """It is made in the first step. A teacher's that is about a later step gives way to the chapter's own."""
+    written = header_of(slug).get("predict", {})
+    own = (lesson_files(slug)[0].data or {}).get("predict") or {}
+    if written and written != own and written["readout"] not in remembered_frame(slug, {}).readouts:
+        return dict(own)
+    return dict(written)
+
+
+@cache
 def prompts_of(slug: str) -> dict[str, Question]:
     """The prediction and the questions, by id."""
     prompts = questions_of(slug)
-    if written := header_of(slug).get("predict"):
+    if written := written_prediction(slug):
         first, holds = scenario_of(slug).scene_names()[0], written.get("holds", {})
         prompts = [
             Question(PREDICTION, written["ask"], [], first, holds=holds, readout=written["readout"]),

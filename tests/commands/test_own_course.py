@@ -267,3 +267,17 @@ def test_the_key_follows_the_course_and_a_late_crash_is_the_teachers(tmp_path):
     assert crashed.returncode == 2 and "scenario.py, line" in crashed.stderr and "Zero" in crashed.stderr
     shutil.rmtree(course)
     assert "has no course.yaml" in splitlab("key", "--course", course).stderr
+
+
+def test_a_prediction_about_a_later_step_gives_way_to_the_chapters_own(tmp_path):
+    (tmp_path / "course.yaml").write_text("- {part: Mine, entries: [sizing]}\n")
+    (lesson := tmp_path / "chapters/sizing/lesson.md").parent.mkdir(parents=True)
+    lesson.write_text("---\npredict: {ask: How wide, readout: margin_4x, low: 0, high: 1, step: 0.1}\n---\n")
+    code = (
+        "import pathlib, splitlab.course.lesson as lesson, splitlab.course.linting as linting\n"
+        "linting.open_course(pathlib.Path.cwd())\n"
+        "print(lesson.prediction_of('sizing').readout)"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.strip() == "rows_needed", done.stderr
+    assert "lesson.md, line 2: this prediction is about the step 'quadruple'" in done.stderr

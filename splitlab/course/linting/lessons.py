@@ -1,5 +1,6 @@
 """Whether a lesson names only the steps, knobs, readouts, terms and chapters that exist."""
 
+import logging
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from splitlab.course.source_files import Key, LessonFile, instead_of
 from splitlab.course.tasks import read_task
 from splitlab.errors import InputError
 from splitlab.phrases import listing
+
+log = logging.getLogger(__name__)
 
 Frames = Mapping[str, dict[str, Any]]  # scene → the plain frame at its opening knobs
 _PICTURE = re.compile(r"!\[[^\]]*\]\(.*\)")
@@ -125,6 +128,15 @@ class _Reading:
                 raise self.file.mistake_at([*keys, place, "id"], f"the id {id!r} is used twice.")
 
     def _prediction(self, written: dict[str, Any]) -> None:
+        steps = [scene for scene, frame in self.frames.items() if written["readout"] in frame["readouts"]]
+        if steps and steps[0] != self.first and self.file is not lesson_files(self.slug)[0]:
+            # A chapter can gain a new first step after a teacher has copied its lesson.
+            problem = (
+                f"this prediction is about the step {steps[0]!r}, but the chapter opens on {self.first!r}, "
+                "so it is left out. Delete it, or write one about the first step."
+            )
+            log.warning("%s", self.file.mistake_at(["predict"], problem))
+            return
         has = self._has(self.first)
         kinds = {"readout": "readouts", "keeps": "readouts", "figure": "figures", "hides": "tables"}
         for key, kind in kinds.items():

@@ -6,11 +6,17 @@ from typing import Any
 
 from splitlab.course import contents
 from splitlab.course.knobs import Knobs
-from splitlab.course.lesson_files import header_of
 from splitlab.course.lesson_review import why_untrue
 from splitlab.course.loading import scenario_of
 from splitlab.course.prose import PLACEHOLDER, plain, to_html
-from splitlab.course.questions import PREDICTION, Question, filling_at, position_of, prompts_of
+from splitlab.course.questions import (
+    PREDICTION,
+    Question,
+    filling_at,
+    position_of,
+    prompts_of,
+    written_prediction,
+)
 from splitlab.errors import InputError
 from splitlab.web.pages.host.scale import Scale
 
@@ -73,7 +79,7 @@ def from_chapter(slug: str, id: str, presets: Knobs) -> Prompt:
     filling = filling_at(slug, written, knobs, frame)
     question = written.filled(filling)
     if question.readout:
-        ends, measured = header_of(slug)["predict"], frame.readouts[question.readout]
+        ends, measured = written_prediction(slug), frame.readouts[question.readout]
         scale = Scale(ends["low"], ends["high"], ends["step"], measured.format.endswith("%"), measured.unit)
         solution = Solution(value=float(filling.answer), text=measured.text)
         return Prompt(_html(question.ask), (), scale.holding(float(filling.answer)), slug, knobs, solution)

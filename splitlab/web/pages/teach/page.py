@@ -7,7 +7,7 @@ from splitlab.course.export_grid import exported_stops
 from splitlab.course.folders import own_folder
 from splitlab.course.lesson_files import header_of
 from splitlab.course.loading import figures_of, scenario_of
-from splitlab.course.questions import prompts_of
+from splitlab.course.questions import prompts_of, written_prediction
 from splitlab.web.export import snippet
 from splitlab.web.pages import Page
 from splitlab.web.pages.teach.downloads import Download
@@ -29,7 +29,7 @@ def _chapter(site: Site, slug: str) -> dict[str, Any]:
         "figures": [[each.name, each.title, each.scenes] for each in figures_of(slug)],
         "stops": exported_stops(scenario_of(slug)),
         "questions": {id: _words(each.ask) for id, each in prompts_of(slug).items()},
-        "readout": header_of(slug).get("predict", {}).get("readout"),
+        "readout": written_prediction(slug).get("readout"),
         "tasks": {each["id"]: _words(each["text"]) for each in header_of(slug).get("tasks", [])},
     }
 
