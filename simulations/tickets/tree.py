@@ -14,6 +14,7 @@ from simulations.tickets.history import TEST, TRAIN, VALIDATION, make_tickets, s
 DEEPEST = 60
 FLAG_AT = 0.25  # a ticket is flagged when at least this share of its leaf escalated
 SLOTS = 100
+QUEUE_PARTS = 10
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Growth:
     escalated: tuple[int, ...]  # by set
     rule: tuple[Scores, ...]  # by set
     tree: tuple[tuple[Scores, ...], ...]  # by set, then depth
+    queue: NDArray[np.float64]  # train or validation, depth, part → `rates_along_queue`
     leaves: tuple[int, ...]
     full_depth: int
     first_question: tuple[int, float]  # column, threshold
@@ -49,10 +51,22 @@ class Growth:
     slot_rate: NDArray[np.float64]
 
 
+def _running_totals(risk: NDArray[np.float64], tickets: Any, escalated: Any) -> tuple[Any, Any]:
+    """Tickets, and those that escalated, down to each distinct risk."""
+    ends = np.flatnonzero(np.append(risk[1:] != risk[:-1], True))
+    return np.cumsum(tickets)[ends], np.cumsum(escalated)[ends]
+
+
+def rates_along_queue(risk: NDArray[np.float64], tickets: Any, escalated: Any) -> NDArray[np.float64]:
+    """The share that escalated in each equal part of the queue, riskiest first. Ties share theirs evenly."""
+    passed, caught = (np.append(0, each) for each in _running_totals(risk, tickets, escalated))
+    cuts = np.linspace(0, passed[-1], QUEUE_PARTS + 1)
+    return np.diff(np.interp(cuts, passed, caught)) / np.diff(cuts)
+
+
 def score_groups(risk: NDArray[np.float64], tickets: Any, escalated: Any) -> Scores:
     """Scores from the counts in groups of tickets that share a predicted risk, highest risk first."""
-    ends = np.flatnonzero(np.append(risk[1:] != risk[:-1], True))  # of each distinct risk
-    flagged, caught = np.cumsum(tickets)[ends], np.cumsum(escalated)[ends]
+    flagged, caught = _running_totals(risk, tickets, escalated)
     average_precision = np.diff(caught, prepend=0) @ (caught / np.maximum(flagged, 1)) / caught[-1]
     hits, flags = int(escalated[risk >= FLAG_AT].sum()), int(tickets[risk >= FLAG_AT].sum())
     return Scores(hits, int(caught[-1]) - hits, flags - hits, float(average_precision))
@@ -87,11 +101,16 @@ def grow(data_seed: int) -> Growth:
     padded = np.minimum(np.arange(DEEPEST + 1), full)
     slot_node = np.array([each[np.searchsorted(np.cumsum(size[each]), slots)] for each in leaves])[padded]
     scores = [[score_groups(rate[each], every[each], hit[each]) for each in ranked] for every, hit in counts]
+    queue = [
+        [rates_along_queue(rate[each], every[each], hit[each]) for each in ranked]
+        for every, hit in counts[:TEST]
+    ]
     return Growth(
         rows=tuple(int(each.sum()) for each in sets),
         escalated=tuple(int(tickets.escalated[each].sum()) for each in sets),
         rule=tuple(_score_rule(tickets.top_priority[each], tickets.escalated[each]) for each in sets),
         tree=tuple(tuple(by_depth[depth] for depth in padded) for by_depth in scores),
+        queue=np.array(queue)[:, padded],
         leaves=tuple(len(leaves[depth]) for depth in padded),
         full_depth=full,
         first_question=(int(tree.feature[0]), float(tree.threshold[0])),

@@ -38,6 +38,12 @@ def which_right(hits: int, rows: int, seed: int, test_set: int = 0) -> NDArray[n
     return np.random.default_rng([seed, rows, test_set, 1]).permutation(rows) < hits
 
 
+def running_scores(accuracy: float, sizes: NDArray[np.intp], test_sets: int, seed: int) -> Floats:
+    """Each test set's score so far, as it grows through `sizes`."""
+    added = np.diff(sizes, prepend=0)
+    return binomial(np.random.default_rng(seed), added, accuracy, (test_sets, len(sizes))).cumsum(1) / sizes
+
+
 def wald(hits: ArrayLike, rows: int) -> tuple[Floats, Floats]:
     score = np.asarray(hits) / rows
     return score - margin(score, rows), score + margin(score, rows)

@@ -72,3 +72,11 @@ def test_the_snippet_is_not_fooled_by_a_model_that_recognises_people():
     X = rng.normal(size=(100, 4))[person] + rng.normal(0, 0.01, (300, 4))
     scores = run_snippet("groups", arrays() | {"X": X, "y": person % 2, "groups": person})["scores"]
     assert abs(scores.mean() - 0.5) < 0.2
+
+
+@pytest.mark.parametrize("split", ["row", "person"])
+def test_a_scan_is_outlined_when_it_points_to_its_own_patient(split):
+    cards = Groups.frame_at({"scene": "patients", "split": split}).tables["cards"]
+    own = (cards["points_to"] >= 0) & (cards["group"][cards["points_to"]] == cards["group"])
+    np.testing.assert_array_equal(cards["leak"], own)
+    assert own.any() == (split == "row")

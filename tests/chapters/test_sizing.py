@@ -59,8 +59,9 @@ def test_no_score_is_drawn_below_0_or_above_100_percent(scene):
     for knobs in corners(Sizing, scene):
         tables = Sizing.frame_at(knobs).to_plain()["tables"]
         for figure in Sizing.step_named(scene).figures:
+            side = "y" if figure.name == "funnel" else "x"
             for mark in (each for each in figure.marks if each.element != "Labels"):
-                for column in (each for each in mark.positions.values() if each.startswith("x")):
+                for column in (each for each in mark.positions.values() if each.startswith(side)):
                     assert all(0 <= at <= 1 for at in tables[mark.table][column]), (mark.table, knobs)
 
 

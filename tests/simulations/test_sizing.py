@@ -60,3 +60,9 @@ def test_unrelated_models_are_both_wrong_by_the_product_rule(gain):
     disagreement = Comparison(0.85, gain, 0.1, True).unrelated_disagreement
     old, new = np.array([0.85, 0.15]), np.array([0.85 + gain, 0.15 - gain])
     assert Comparison(0.85, gain, disagreement, True).shares == pytest.approx(np.outer(old, new).ravel())
+
+
+def test_running_scores_spread_as_a_binomial_does():
+    sizes = np.array([10, 100, 1000])
+    scores = sizing.running_scores(0.85, sizes, 4000, 0)
+    assert scores.std(axis=0) == pytest.approx(stats.binom.std(sizes, 0.85) / sizes, rel=0.05)

@@ -97,3 +97,14 @@ def test_only_a_time_split_shows_the_policy_change(rise, shuffled, expected):
         totals += np.sum(counts_by_month(tickets, sides), axis=2)
     every, escalated = totals
     assert np.all(abs(escalated / every - expected) < 4 * np.sqrt(0.13 / every))
+
+
+@pytest.mark.parametrize("depth", [1, 4, DEEPEST])
+def test_the_queue_is_the_tickets_sorted_by_risk_with_ties_shared(depth):
+    tickets = make_tickets(0)
+    sides, X, y = sides_by_time(tickets), tickets.features, tickets.escalated
+    model = fit_tree(X[sides == TRAIN], y[sides == TRAIN], depth)
+    for side in (TRAIN, VALIDATION):
+        _, tie = np.unique(-model.predict_proba(X[sides == side])[:, 1], return_inverse=True)
+        shared = (np.bincount(tie, y[sides == side]) / np.bincount(tie))[np.sort(tie)]
+        assert grow(0).queue[side, depth] == pytest.approx(shared.repeat(10).reshape(10, -1).mean(axis=1))

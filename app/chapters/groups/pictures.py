@@ -7,7 +7,7 @@ from simulations.splits import Indices
 from splitlab.course.frame import Table
 from splitlab.course.lanes import Lane, lane_tables
 
-PEOPLE_PICKED = 6
+PEOPLE_PICKED, PATIENTS_DRAWN = 6, 14
 
 
 def far_apart(sample: Sample, people: Indices) -> Indices:
@@ -86,4 +86,25 @@ def turns(scores: Floats) -> dict[str, Table]:
         "turns": {"x": place, "y": scores.round(3)},
         "spread": {"y0": max(0, mean - spread), "y1": min(1, mean + spread)},
         "mean": {"y": mean, "text": f"average {mean:.1%}"},
+    }
+
+
+def patient_cards(study: Study, test: Indices) -> Table:
+    sample = make_sample(study)
+    drawn = PATIENTS_DRAWN * study.rows_each
+    shown = test[test < drawn]
+    notes, points_to, leak = [""] * drawn, np.full(drawn, -1), np.zeros(drawn, dtype=bool)
+    for row, source in zip(shown, copied_rows(sample, shown, test), strict=True):
+        patient, other = sample.person[row], sample.person[source]
+        leak[row], points_to[row] = patient == other, source if source < drawn else -1
+        origin = "another scan of the same patient" if patient == other else f"patient {other + 1}"
+        outcome = "right" if sample.label[patient] == sample.label[other] else "wrong"
+        notes[row] = f"For this scan of patient {patient + 1}, the model copied {origin} and was {outcome}."
+    return {
+        "group": sample.person[:drawn] + 1,
+        "text": np.where(sample.label[sample.person[:drawn]], "+", "−"),
+        "tone": np.where(np.isin(np.arange(drawn), shown), "test", "train"),
+        "leak": leak,
+        "note": notes,
+        "points_to": points_to,
     }

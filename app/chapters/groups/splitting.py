@@ -173,7 +173,7 @@ class ManySplits(Step):
 class Patients(Step):
     scene, title = "patients", "Privacy"
     optional = True
-    figures = (view.SCORES,)
+    figures = (view.CARDS, view.SCORES)
 
     split = knobs.split()
     noise = knobs.noise(1.0, 3.0)
@@ -184,8 +184,9 @@ class Patients(Step):
         study = patient_study(self.noise, self.data_seed)
         splits = _both(study, self.seed)
         chosen, lanes = splits[self.split], _lanes(splits)
+        cards = pictures.patient_cards(study, chosen.test[0])
         return Frame(
-            tables=pictures.scores("scores", lanes),
+            tables={"cards": cards, **pictures.scores("scores", lanes)},
             readouts={
                 "on_both_sides": _both_sides(study, chosen.on_both_sides[0]),
                 **{name: replace(each, label="") for name, each in _means(lanes).items()},
@@ -195,5 +196,12 @@ class Patients(Step):
                 "scans_each": Readout(study.rows_each, format=".0f"),
             },
             verdict=_comparison(study, splits),
-            descriptions={"scores": f"Accuracy in {SPLITS} splits. {lanes_in_words(lanes, '.1%')}"},
+            descriptions={
+                "cards": (
+                    f"The first {pictures.PATIENTS_DRAWN} of {study.people} patients, with {study.rows_each} "
+                    f"scans each. A red outline marks {count(int(cards['leak'].sum()), 'test scan')} that "
+                    "copied from the same patient."
+                ),
+                "scores": f"Accuracy in {SPLITS} splits. {lanes_in_words(lanes, '.1%')}",
+            },
         )

@@ -3,6 +3,7 @@ from splitlab.course.figures import (
     RIGHT,
     Axis,
     Plot,
+    Tiles,
     backdrop,
     boxes,
     by,
@@ -13,6 +14,8 @@ from splitlab.course.figures import (
     vline,
 )
 from splitlab.course.figures.lanes import lane_axis, lane_marks
+
+from .pictures import PATIENTS_DRAWN
 
 HEIGHT = 325
 FEATURE_RANGE = (-4.0, 4.0)
@@ -33,6 +36,15 @@ CLOUD = Plot(
         backdrop(segments("copies", tone=by("tone"), width=1.8, alpha=by("alpha"))),
         labels("names", dy=-13, bold=True),
     ],
+)
+
+CARDS = Tiles(
+    "cards",
+    f"The first {PATIENTS_DRAWN} patients",
+    span=8,
+    height=HEIGHT,
+    key={**SETS, "leak": "copies from the same patient"},
+    hint="Tap, point at or Tab to a test scan to see which scan the model copied.",
 )
 
 

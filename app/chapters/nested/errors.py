@@ -16,6 +16,7 @@ from .datasets import (
     SETTING_COUNTS,
     World,
     could_be_chance,
+    offset,
     outcome_at,
     outcomes,
     settings_tried,
@@ -44,6 +45,7 @@ class BiasAndSpread(Step):
         bias, sd, typical = misses.mean(axis=1), misses.std(axis=1, ddof=int(drawn > 1)), _typical(misses)
         curves = _typical(np.array([_misses(each)[:, :drawn] for each in outcomes(world).values()])).T
         too_high = [f"too high in {times} of {drawn}" for times in (misses > 0).sum(axis=1)]
+        best_lies, nested_lies = (offset(shown_gap(miss.mean(), 0), miss) for miss in misses)
         lead = shown_gap(*typical)
         return Frame(
             tables={
@@ -66,6 +68,9 @@ class BiasAndSpread(Step):
                 "best_typical": Readout(typical[0], "Typical error, validation score", ".1%", "validation"),
                 "nested_typical": Readout(typical[1], "Typical error, nested score", ".1%", "test"),
                 "nested_lead": Readout(lead, format="+z.1%"),
+                "best_lies": Readout(best_lies),
+                "nested_lies": Readout(nested_lies),
+                "dataset_count": Readout(drawn, format=",.0f"),
             },
             verdict=self._verdict(lead, misses),
             descriptions={

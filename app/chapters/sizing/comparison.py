@@ -7,6 +7,7 @@ from splitlab.course.bars import Bar, bar_table, bars_in_words
 from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
 from splitlab.course.knobs import reshuffle, slider, steps
 from splitlab.course.scenario import Step
+from splitlab.course.words import points
 
 from . import view
 
@@ -83,6 +84,7 @@ class TwoModels(Step):
                 "unrelated": Readout(paired.unrelated_disagreement, format=".0%"),
                 "old_accuracy": Readout(OLD_ACCURACY, format=".1%"),
                 "new_accuracy": Readout(OLD_ACCURACY + self.gain, format=".1%"),
+                "true_gain": Readout(points(self.gain)),
                 "one_margin": Readout(float(margin(OLD_ACCURACY, self.test_rows)), format=".1%"),
                 "comparisons": Readout(TEST_SETS, format=",.0f"),
             },

@@ -10,11 +10,13 @@ from simulations.uncertainty.sizing import (
     draw_hits,
     margin,
     rows_for_margin,
+    running_scores,
     which_right,
 )
-from splitlab.course.frame import AxisState, Frame, Readout, Table, widened
+from splitlab.course.frame import AxisState, Frame, Readout, Table, band, widened
 from splitlab.course.knobs import Stops, reshuffle, slider, steps
 from splitlab.course.scenario import Step
+from splitlab.course.words import points
 from splitlab.phrases import count
 
 from . import view
@@ -22,6 +24,7 @@ from .pictures import answers, possible, score_axis
 
 SIZES_SHOWN, SETS_SHOWN = (100, 400), 20
 REACH = 0.15  # of a score axis, on each side of the truth
+_GROWTH = np.unique(np.geomspace(*view.ROW_RANGE, 30).round().astype(np.intp))
 _BINS_PER_SIDE = 16
 _FEW_ERRORS = 10  # the usual rule of thumb for the normal approximation
 _ROUNDING = 1e-9
@@ -33,7 +36,7 @@ def true_accuracy(export: Stops) -> Any:
 
 class RowsNeeded(Step):
     scene, title = "rows", "Rows needed"
-    figures = (view.DRAWS, view.ANSWERS, view.SCORES)
+    figures = (view.DRAWS, view.ANSWERS, view.FUNNEL, view.SCORES)
 
     sets = slider(SETS_SHOWN, steps(1, SETS_SHOWN, 1), label="Test sets", play=True, export=[1, 2, 3, 5, 10])
     half_width = slider(
@@ -55,6 +58,7 @@ class RowsNeeded(Step):
             for size, each in zip(sizes, inside, strict=True)
         ]
         low, high = possible([accuracy - wanted, accuracy + wanted])
+        funnel, funnel_axis = _funnel(accuracy, self.sets, self.seed)
         histogram, axes = _histogram(hits[-1], rows, accuracy, wanted)
         draws_axis = score_axis(accuracy, REACH, scores[:, :SETS_SHOWN])
         caution = " This is only rough, because the model makes so few mistakes on them." * (
@@ -65,10 +69,13 @@ class RowsNeeded(Step):
             tables={
                 **answers(which_right(newest, few, self.seed, self.sets)),
                 **_draws(scores[:, : self.sets], tallies),
+                **funnel,
                 **histogram,
                 "target": {"x0": low, "x1": high, "y0": view.LANES - 0.3, "y1": view.LANES + 0.3},
                 "truth": {"x": accuracy, "y0": view.LANES - 0.3, "y1": view.LANES + 0.3},
                 "truth_name": {"x": accuracy, "y": view.LANES[-1] - 0.45, "text": "true accuracy"},
+                "wanted": {"y0": low, "y1": high},
+                "needed": {"x": rows, "y0": low, "y1": high, "text": count(rows, "row")},
                 "limits": {"x0": low, "x1": high, "y0": 0, "y1": 1.15},
             },
             readouts={
@@ -81,6 +88,7 @@ class RowsNeeded(Step):
                 "simulated_half_width": Readout(Z * scores[-1].std(ddof=1), format=".2%"),
                 "standard_error": Readout(float(margin(accuracy, rows)) / Z, format=".2%"),
                 "short_of_most": Readout(rows_for_margin(0.5, wanted) - rows, format=",.0f"),
+                "margin_wanted": Readout(points(wanted)),
                 "dots_in_band": Readout(inside[-1, : self.sets].sum(), format=".0f"),
                 "simulated_sets": Readout(TEST_SETS, format=",.0f"),
             },
@@ -90,12 +98,16 @@ class RowsNeeded(Step):
                 "answers_setup": one_set,
                 "draws": f"Test scores, and a band around the true value. {'. '.join(tallies)}.",
                 "draws_setup": f"Test scores, and a band around the true value. {'. '.join(tallies[:-1])}.",
+                "funnel": (
+                    f"The scores of {count(self.sets, 'test set')}, as rows are added. The margin of error "
+                    f"falls to ±{wanted:.1%} at {count(rows, 'row')}."
+                ),
                 "scores": (
                     f"A histogram of {TEST_SETS:,} test scores, from {scores[-1].min():.1%} to "
                     f"{scores[-1].max():.1%}. {within:.1%} are in the band."
                 ),
             },
-            axes={**axes, "draws.x": draws_axis},
+            axes={**axes, "draws.x": draws_axis, "funnel.y": funnel_axis},
         )
 
 
@@ -109,6 +121,26 @@ def _draws(scores: np.ndarray, tallies: list[str]) -> dict[str, Table]:
         "enough_tally": {"y": view.LANES[-1] + 0.43, "text": tallies[-1]},
         "enough_tally_setup": {"y": view.LANES[-1] + 0.43, "text": "How many rows?"},
     }
+
+
+def _funnel(accuracy: float, sets: int, seed: int) -> tuple[dict[str, Table], AxisState]:
+    axis = score_axis(accuracy, REACH, [accuracy])
+    bottom, top = possible(axis.range or view.SCORE_RANGE)
+    reach = margin(accuracy, _GROWTH)
+    scores = running_scores(accuracy, _GROWTH, SETS_SHOWN, seed)[:sets].round(3)
+    on_plot = (bottom <= scores) & (scores <= top)
+    drawn = on_plot[:, :-1] & on_plot[:, 1:]
+    stage = np.nonzero(drawn)[1]
+    tables: dict[str, Table] = {
+        "funnel": band(_GROWTH, *np.clip([accuracy - reach, accuracy + reach], bottom, top)),
+        "paths": {
+            "x0": _GROWTH[stage],
+            "x1": _GROWTH[stage + 1],
+            "y0": scores[:, :-1][drawn],
+            "y1": scores[:, 1:][drawn],
+        },
+    }
+    return tables, axis
 
 
 def _histogram(

@@ -34,13 +34,11 @@ class FourTimes(Step):
         names = [f"{size:,} rows: ±{each:.2%}" for size, each in zip(sizes, theory, strict=True)]
         axis = score_axis(self.accuracy, 0.08, [*shown.ravel(), low[0], high[0]])
         tables: dict[str, Table] = {}
-        for size, lanes in view.LADDER_PARTS.items():
-            y = view.LANES[lanes]
-            heights = y[:, None] + np.linspace(-0.22, 0.22, DOTS_PER_LANE)
+        for place, (times, y) in enumerate(zip(view.TIMES, view.LANES, strict=True)):
             tables |= {
-                f"{size}_margins": {"x0": low[lanes], "x1": high[lanes], "y0": y - 0.28, "y1": y + 0.28},
-                f"{size}_draws": {"x": shown[lanes].ravel(), "y": heights.ravel()},
-                f"{size}_names": {"y": y + 0.43, "text": names[lanes]},
+                f"reach_{times}": {"x0": low[place], "x1": high[place], "y0": y - 0.28, "y1": y + 0.28},
+                f"draws_{times}": {"x": shown[place], "y": y + np.linspace(-0.22, 0.22, DOTS_PER_LANE)},
+                f"name_{times}": {"y": y + 0.43, "text": names[place]},
             }
         return Frame(
             tables=tables,

@@ -3,8 +3,10 @@ import numpy as np
 from simulations.uncertainty.sizing import TEST_SETS
 from splitlab.course.figures import (
     LEFT,
+    RIGHT,
     Axis,
     Plot,
+    area,
     backdrop,
     bars,
     boxes,
@@ -20,9 +22,8 @@ from splitlab.course.figures.marks import Mark
 
 HEIGHT = 335
 SCORE_RANGE, GAIN_RANGE = (0.7, 1.0), (-0.04, 0.08)
-COMPARED_ROWS = (200, 20_000)
+ROW_RANGE, COMPARED_ROWS = (3, 50_000), (200, 20_000)
 LANES, TIMES = np.array([2, 1, 0]), (1, 4, 16)
-LADDER_PARTS = {"first": slice(1), "larger": slice(1, None)}  # its lanes, beat by beat
 INTERVALS_SHOWN = 20
 SCORE = Axis("Test score", SCORE_RANGE, format="0.[0]%")
 THREE_LANES = Axis("", (-0.4, 2.6), hidden=True)
@@ -71,6 +72,22 @@ DRAWS = Plot(
     ],
 )
 
+FUNNEL = Plot(
+    "funnel",
+    "One line for each test set, as it grows",
+    span=8,
+    height=HEIGHT,
+    x=Axis("Test rows", ROW_RANGE, log=True, ticks=[10, 100, 1000, 10_000]),
+    y=SCORE,
+    marks=[
+        backdrop(area("funnel", tone="faint", alpha=0.8)),
+        backdrop(boxes("wanted", LEFT, x1=RIGHT, tone="honest", alpha=0.2)),
+        backdrop(segments("paths", tone="test", width=1.2, alpha=0.4)),
+        segments("needed", "x", "y0", "x", "y1", width=4),
+        labels("needed", y="y0", dy=20, bold=True, size=15),
+    ],
+)
+
 SCORES = Plot(
     "scores",
     f"{TEST_SETS:,} test sets, enough rows",
@@ -95,11 +112,11 @@ LADDER = Plot(
     y=THREE_LANES,
     marks=[
         mark
-        for size in LADDER_PARTS
+        for times in TIMES
         for mark in (
-            backdrop(boxes(f"{size}_margins", tone="faint")),
-            dots(f"{size}_draws", tone="test", alpha=0.55),
-            _name(f"{size}_names"),
+            backdrop(boxes(f"reach_{times}", tone="faint")),
+            dots(f"draws_{times}", tone="test", alpha=0.55),
+            _name(f"name_{times}"),
         )
     ],
 )

@@ -13,6 +13,8 @@ from . import view
 from .tree import EXPORTED_DATA, SETS, percent
 
 PLACES = np.arange(len(view.DEPTH_STOPS))
+# Teachers' copies of the lesson may name these tables. Nothing draws them.
+UNDRAWN: dict[str, Table] = {"validation_shut": {"text": []}, "test_shut": {"text": []}}
 
 
 class ThreeJobs(Step):
@@ -31,7 +33,7 @@ class ThreeJobs(Step):
         )
         chosen = int(scores[SETS[self.choose_on]].argmax())
         depth, (train, validation, test) = view.DEPTH_STOPS[chosen], scores[:, chosen]
-        tables: dict[str, Table] = {}
+        tables = dict(UNDRAWN)
         descriptions = {}
         for side, name in enumerate(view.SET_NAMES):
             looked_at = PLACES[chosen : chosen + 1] if side == TEST else PLACES

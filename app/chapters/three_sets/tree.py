@@ -1,4 +1,4 @@
-"""A decision tree at one depth: its groups and its scores."""
+"""A decision tree at one depth: its groups, the order in which it puts tickets, and its scores."""
 
 from typing import Any
 
@@ -6,9 +6,10 @@ import numpy as np
 
 from simulations.numerics.caching import cached
 from simulations.tickets.history import CATEGORIES, COLUMNS, TRAIN, VALIDATION
-from simulations.tickets.tree import DEEPEST, FLAG_AT, SLOTS, Growth, grow
+from simulations.tickets.tree import DEEPEST, FLAG_AT, QUEUE_PARTS, SLOTS, Growth, grow
 from splitlab.course.frame import AxisState, Frame, Readout, Table
 from splitlab.course.knobs import choice, new_data, slider
+from splitlab.course.layout import upright_bars
 from splitlab.course.scenario import Step
 from splitlab.phrases import count
 
@@ -31,7 +32,7 @@ def percent(share: float) -> int:
 class GrowATree(Step):
     needs_scikit_learn = True
     scene, title = "grow", "Decision tree"
-    figures = (view.BRANCHES, view.CURVES)
+    figures = (view.BRANCHES, view.QUEUE, view.CURVES)
 
     depth = depth_slider()
     metric = choice(METRICS, label="Score")
@@ -48,11 +49,13 @@ class GrowATree(Step):
         best = int(validation[1:].argmax()) + 1
         groups = count(growth.leaves[depth], "group")
         curves = {"x": np.arange(1, DEEPEST + 1), "train": train[1:], "validation": validation[1:]}
+        front = growth.queue[:, depth, 0]
         return Frame(
             tables={
                 **_branches(self.data_seed),
                 "not_grown": {"x0": 0, "x1": SLOTS, "y0": drawn - 0.5, "y1": len(view.LEVELS) - 0.5},
                 "last_level": {"x0": 0, "x1": SLOTS, "y0": drawn - 1.5, "y1": drawn - 0.5},
+                "queue": _queue(growth, depth),
                 "curves": curves,
                 "so_far": {column: values[:depth] for column, values in curves.items()},
                 "now": {"x": depth, "y": [train[depth], validation[depth]], "tone": list(SETS)},
@@ -79,6 +82,8 @@ class GrowATree(Step):
             descriptions={
                 "branches": f"Each question divides the training tickets further. "
                 f"At depth {depth} they fall into {groups}.",
+                "queue": f"Of the tenth of tickets with the highest predicted risk, {front[TRAIN]:.0%} "
+                f"escalated in training and {front[VALIDATION]:.0%} in validation.",
                 "curves": (
                     f"{name} on training goes from {train[1]:.0%} at depth 1 to {train[-1]:.0%} when fully "
                     f"grown. On validation it peaks at {validation[best]:.0%} at depth {best}, "
@@ -99,6 +104,19 @@ def _meaning(growth: Growth, metric: str, depth: int, train: np.ndarray, validat
     if metric == "average_precision" and percent(validation[best]) > percent(validation[depth]):
         return f" A simpler tree, of depth {best}, scores {validation[best]:.0%} on validation."
     return ""
+
+
+def _queue(growth: Growth, depth: int) -> Table:
+    middles = np.concatenate([np.arange(QUEUE_PARTS) + offset for offset in (0.29, 0.71)])
+    rates, tones = growth.queue[:, depth].ravel().round(3), np.repeat(list(SETS), QUEUE_PARTS)
+    return {
+        **upright_bars(middles, rates, 0.42),
+        "tone": tones,
+        "note": [
+            f"In {view.WORDS[tone]}, {rate:.0%} of this part escalated"
+            for tone, rate in zip(tones, rates, strict=True)
+        ],
+    }
 
 
 @cached

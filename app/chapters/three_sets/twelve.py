@@ -14,6 +14,8 @@ from . import view
 EVERY = len(TICKETS)
 NEW_ROWS = EVERY - TRAIN_ROWS
 MARKED = steps(0, EVERY, 1)
+# Teachers' copies of the lesson may name these tables. Nothing draws them.
+UNDRAWN: dict[str, Table] = {"priorities": {"text": []}, "school": {"text": []}}
 
 
 class TwelveTickets(Step):
@@ -31,7 +33,7 @@ class TwelveTickets(Step):
         right = models[self.model].right[: self.marked]
         seen, new = right[:TRAIN_ROWS], right[TRAIN_ROWS:]
         return Frame(
-            tables={"cards": _sheet(models[self.model], self.marked)},
+            tables={"cards": _sheet(models[self.model], self.marked), **UNDRAWN},
             readouts={
                 "train_accuracy": _accuracy("Training", "train", seen),
                 "validation_accuracy": _accuracy("Validation", "validation", new),

@@ -1,6 +1,6 @@
 from simulations.models.learning_curve import MOST_TRAINING_ROWS, RAIN
 from simulations.tickets.history import MONTHS
-from simulations.tickets.tree import DEEPEST, SLOTS
+from simulations.tickets.tree import DEEPEST, QUEUE_PARTS, SLOTS
 from splitlab.course.figures import (
     BOTTOM,
     RIGHT,
@@ -92,6 +92,17 @@ BRANCHES = Plot(
         backdrop(boxes("last_level", alpha=0, outline="ink", outline_width=1.5)),
         labels("questions", align="left", size=11),
     ],
+)
+
+QUEUE = Plot(
+    "queue",
+    "The sorted tickets, in ten parts",
+    phone_height=230,
+    height=HEIGHT,
+    key=WORDS,
+    x=Axis("Predicted risk", (0, QUEUE_PARTS), ticks={0.9: "highest", QUEUE_PARTS - 0.9: "lowest"}),
+    y=Axis("Tickets that escalated", (0, 1.04), format="0%", grid=True),
+    marks=[boxes("queue", tone=by("tone"))],
 )
 
 CURVES = Plot(

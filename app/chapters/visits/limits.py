@@ -17,7 +17,7 @@ SHARES = steps(0.05, 0.5, 0.05)
 class Limits(Step):
     scene, title = "limits", "What a score hides"
     optional = True
-    figures = (view.ANSWERS, view.CALIBRATION)
+    figures = (view.ANSWERS, view.CALIBRATION, view.QUESTIONS)
 
     scored = choice({"together": "Together", "apart": "By age"}, label="Score patients")
     children = slider(0.1, SHARES, label="Children", format=".0%", export=SHARES)
@@ -39,6 +39,12 @@ class Limits(Step):
                 "diagonal": {"x": [0, 1], "y": [0, 1]},
                 "stated": {"x": stated, "y": happened},
                 "halved": {"x": stated / 2, "y": happened},
+                "questions": rows(
+                    ("question", "answer"),
+                    ("Is the model good for every kind of patient?", "Score each subgroup of the test set."),
+                    ("Are its predicted risks right?", "Check their calibration on the test set."),
+                    ("Does using it help patients?", "Run a randomised trial."),
+                ),
             },
             readouts={
                 "overall": Readout(overall, "Accuracy for all patients", ".0%", "test"),

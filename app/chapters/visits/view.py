@@ -3,6 +3,7 @@ from simulations.dependence.visits import MONTHS, PAIRS, PATIENTS, SPLITS, WINDO
 from splitlab.course.figures import (
     Axis,
     Plot,
+    Sheet,
     backdrop,
     boxes,
     by,
@@ -152,4 +153,12 @@ CALIBRATION = Plot(
         line("halved", width=1.5),
         dots("halved", size=9, marker="square"),
     ],
+)
+
+QUESTIONS = Sheet(
+    "questions",
+    "What one score does not tell you",
+    span=5,
+    height=HEIGHT,
+    columns={"question": "Question", "answer": "How to answer it"},
 )
