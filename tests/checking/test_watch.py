@@ -205,6 +205,16 @@ def chosen_by_importance():
     LogisticRegression().fit(best[:150], y[:150]).score(best[150:], y[150:])
 
 
+def chosen_by_a_mask():
+    best = X[:, SelectKBest(k=5).fit(X, y).get_support()]
+    LogisticRegression().fit(best[:150], y[:150]).score(best[150:], y[150:])
+
+
+def predictions_as_a_column():
+    table = np.c_[X, RandomForestClassifier(3).fit(X, y).predict_proba(X)]
+    LogisticRegression().fit(table[:150], y[:150]).score(table[150:], y[150:])
+
+
 def in_a_thread():
     with ThreadPoolExecutor(1) as pool:
         pool.submit(lambda: LogisticRegression().fit(X, y).score(X, y)).result()
@@ -219,6 +229,8 @@ def home_made_model():
     [
         (no_model, "No model was seen"),
         (scrambled_on_the_way, "The output of SelectKBest"),
+        (chosen_by_a_mask, "The output of SelectKBest"),
+        (predictions_as_a_column, "The output of RandomForestClassifier"),
         (in_a_thread, "other threads"),
         (home_made_model, "could not be recognised"),
         (chosen_by_importance, "The output of RandomForestClassifier"),
