@@ -61,7 +61,7 @@ def test_a_finger_taps_and_drags_on_a_phone(server, browser):
 def test_an_export_moves_the_sales_that_it_holds_and_says_which(exported, visit):
     page = visit(f"{(exported / 'accounts.html').as_uri()}?scene=hand")
     dealt = sets(page)
-    assert "holds the moves of 6 sales" in page.inner_text(".board-limit")
+    assert "can move only 6 sales" in page.inner_text(".board-limit")
     sale(page, 0).press("ArrowRight")
     assert sets(page) == dealt and "cannot be moved" in page.inner_text(".board-foot")
     sale(page, 1).click()

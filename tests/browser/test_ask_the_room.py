@@ -140,7 +140,7 @@ def test_a_chapters_prediction_at_a_lessons_knobs(server, visit):
     host.get_by_role("button", name="Send phones here").click()
     for page in (phone, latecomer := visit(address, PHONE)):
         page.wait_for_url(re.compile("seed=4"))
-        page.wait_for_selector("#verdict:visible")
+        page.wait_for_selector("[data-readout=mean_grouped_mae]:visible")
         assert settle(page) == settle(host)
     latecomer.close()
     assert not serious_violations(host) and not overflows_sideways(phone)

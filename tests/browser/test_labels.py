@@ -24,7 +24,7 @@ RECORD = """
         fillText.call(this, text, x, y);
     };
 """
-NAMES = ["true accuracy", "winner", "validation average", "test average"]
+NAMES = ["true accuracy", "winner", "average winner", "average on test"]
 
 
 def painted(page, names):
