@@ -79,11 +79,13 @@ async def hundred(here, args):
 async def thirty(here, args):
     for slug in args.chapters:
         for scene in scenario_of(slug).scene_names() if args.every_step else [None]:
-            label = f"30 in `{slug}`" + (f", step `{scene}`" if scene else "")
+            label = f"{args.students} in `{slug}`" + (f", step `{scene}`" if scene else "")
             await rehearse(here, [slug], scene)
-            if not await crowd(here, label, [jumper(slug, scene) for _ in range(30)], args.seconds, 250):
+            if not await crowd(
+                here, label, [jumper(slug, scene) for _ in range(args.students)], args.seconds, 250
+            ):
                 # A class that opens one link starts from the same seeds, and Reshuffle counts up from them.
-                together = [jumper(slug, scene, same_link=True) for _ in range(30)]
+                together = [jumper(slug, scene, same_link=True) for _ in range(args.students)]
                 await crowd(here, "The same, from one link", together, args.seconds, 250)
 
 
@@ -180,6 +182,7 @@ def main():
     parser.add_argument(
         "--chapters", nargs="+", choices=chapter_slugs(), default=chapter_slugs(), metavar="SLUG"
     )
+    parser.add_argument("--students", type=int, default=30, help="in thirty: the size of the class")
     parser.add_argument("--every-step", action="store_true", help="in thirty: not only the opening step")
     parser.add_argument(
         "--seconds", type=float, default=5, help="of moving for 30 students; 100 get twice that"
