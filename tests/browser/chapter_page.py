@@ -96,7 +96,9 @@ def assert_shows_its_knobs(page, slug, untold=()):
     """`untold` names the tables that this part of the lesson leaves out."""
     knobs = settle(page)
     frame = scenario_of(slug).frame_at(knobs)
-    assert readouts(page) == pytest.approx(frame.values())
+    # The page cannot tell a number from words that are one number, such as a list of one count.
+    values = {name: int(it) if str(it).isdigit() else it for name, it in frame.values().items()}
+    assert readouts(page) == pytest.approx(values)
     assert page.evaluate("document.querySelector('#verdict').textContent") == frame.verdict
     plain = frame.to_plain()
     tables = {name: it for name, it in plain["tables"].items() if name not in untold}

@@ -132,7 +132,7 @@ def assert_pages_agree(folder, slugs):
 
 def test_earlier_pages_follow_a_changed_course_and_keep_their_runtime(tmp_path, runtime, monkeypatch):
     list(offline.export(["code-lab"], tmp_path, runtime=runtime))
-    monkeypatch.setitem(outline_of("code-lab"), "tasks", [{"id": "a-new-task"}])
+    monkeypatch.setitem(outline_of("code-lab", False), "tasks", [{"id": "a-new-task"}])
     export(tmp_path, "progress")
     assert_pages_agree(tmp_path, {"code-lab", "progress"})
     assert all(b"a-new-task" in page.read_bytes() for page in tmp_path.glob("*.html"))
