@@ -3,8 +3,15 @@
 from tests.browser.harness import settle
 
 SCREEN = "async () => (await import('splitlab/screens')).screen"
+# From a script of the page's own, since Firefox's driver does not use the page's import map.
 GO_TO = """async ([key, wanted]) => {
-    const { goTo, screen, screens } = await import("splitlab/screens");
+    const textContent = `import * as found from "splitlab/screens";
+        dispatchEvent(new CustomEvent("screens", { detail: found }));`;
+    const { detail: { goTo, screen, screens } } = await new Promise((resolve) => {
+        addEventListener("screens", resolve, { once: true });
+        const script = Object.assign(document.createElement("script"), { type: "module", textContent });
+        document.head.append(script);
+    });
     const isNamed = ({ scene, name }) => scene === screen.scene && name === wanted;
     goTo(screens.find(key === "id" ? ({ ids }) => ids.includes(wanted) : isNamed));
 }"""

@@ -30,6 +30,7 @@ LONG_AUDIT = {"example": "countries", "roles": EXAMPLES["countries"].roles}
 @pytest.fixture(autouse=True)
 def no_other_sessions(monkeypatch):
     monkeypatch.setattr(sessions, "_OPEN", {})
+    monkeypatch.setattr(jobs, "memory_in_use", lambda: 0)  # it would count what earlier tests left running
 
 
 def ignore(*progress):
