@@ -187,11 +187,11 @@ def test_two_learners_in_one_browser_have_their_own_work_data_and_key(platform, 
         chapter.wait_for_selector("[data-page=sealed-test]")
         vote = scenario_of("sealed-test").frame_at(settle(chapter)).readouts["vote_public"].text
         answer(chapter, "bound", "adaptive")
-        assert f"scores {vote} here" in chapter.inner_text(".why:visible")
+        assert f"coin flips scores {vote}" in chapter.inner_text(".why:visible")
         assert page.evaluate("localStorage.length + sessionStorage.length") == 0
         assert main(["key", "--scorm", str(package), "--student", learner.upper()]) == 0
         key = capsys.readouterr().out
-        assert f"**{measured}**" in key and f"scores {vote} here" in key and key.count("# Data set") == 1
+        assert f"**{measured}**" in key and f"coin flips scores {vote}" in key and key.count("# Data set") == 1
         assert f"*{float(optimism):.1f} points*, within 0.1 points" in key
         quoted.add(optimism)
     assert len(quoted) == 2
