@@ -14,7 +14,7 @@ from splitlab.course.questions import questions_of
 from splitlab.course.tasks import tasks_of
 
 WORDS_A_MINUTE = 120  # in a second language
-MINUTES = {"text": 0.5, "tasks": 1.5, "question": 1.0, "end": 0.25}  # besides reading; for each task
+MINUTES = {"text": 1.0, "tasks": 1.5, "question": 1.0, "end": 0.25}  # besides reading; for each task
 
 
 @dataclass(frozen=True)

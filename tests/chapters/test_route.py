@@ -20,7 +20,7 @@ def test_the_route_has_at_most_80_screens_and_takes_about_two_hours():
         == "start holdout optimism accounts time rare-class preprocessing target-leak your-data"
     )
     assert sum(not each.optional for slug in ROUTE for each in screens_of(slug)) <= 80
-    assert 90 <= sum(map(minutes_of, ROUTE)) <= 135
+    assert 105 <= sum(map(minutes_of, ROUTE)) < 135
 
 
 @pytest.mark.parametrize("homework", [False, True])
