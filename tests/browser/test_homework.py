@@ -191,7 +191,9 @@ def test_two_learners_in_one_browser_have_their_own_work_data_and_key(platform, 
         assert page.evaluate("localStorage.length + sessionStorage.length") == 0
         assert main(["key", "--scorm", str(package), "--student", learner.upper()]) == 0
         key = capsys.readouterr().out
-        assert f"**{measured}**" in key and f"coin flips scores {vote}" in key and key.count("# Data set") == 1
+        assert (
+            f"**{measured}**" in key and f"coin flips scores {vote}" in key and key.count("# Data set") == 1
+        )
         assert f"*{float(optimism):.1f} points*, within 0.1 points" in key
         quoted.add(optimism)
     assert len(quoted) == 2
