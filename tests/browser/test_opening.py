@@ -17,6 +17,7 @@ MOST_READOUTS = 3
 IN_BEATS = [slug for slug in chapter_slugs() if not has_own_page(slug)]
 pytestmark = [pytest.mark.parametrize("slug", IN_BEATS), pytest.mark.slow]
 
+SET_UP = "[data-live], #controls .slider-value"
 TEXT_AND_ATTRIBUTES = """() => {
     const main = document.querySelector("main").cloneNode(true);
     for (const part of main.querySelectorAll(".plot > *, #guess, #dots, #practice pre")) part.remove();
@@ -52,17 +53,15 @@ def test_the_opening_screen_fits_and_keeps_the_answer_until_skip(slug, server, v
     for _ in ("laptop", "projector"):
         assert bottom(page, "#predict") <= DESKTOP["height"]
         page.click("#projector")
-    answer = re.compile(rf"(?<![\d.,]){re.escape(prediction.answer_text)}(?![.,]?\d)")
-    # Where neither split leaks, the answer can equal the number that the question quotes.
-    quoted = page.locator("#predict-ask [data-live]").all_text_contents()
-    if prediction.answer_text not in quoted:
-        assert not answer.search(page.evaluate(TEXT_AND_ATTRIBUTES))
-        assert not answer.search(page.locator(".chapter").aria_snapshot())
-    assert set(readouts(page)) <= set(prediction.keeps) - {prediction.readout}
     setup = setup_of(slug)
-    assert not answer.search(
-        str([table.get(name) for table in setup["tables"].values() for name in ("text", "note")])
-    )
+    drawn = str([table.get(name) for table in setup["tables"].values() for name in ("text", "note")])
+    # The answer can happen to equal a number of the set-up, such as the other split's score.
+    if prediction.answer_text not in page.locator(SET_UP).all_text_contents():
+        answer = re.compile(rf"(?<![\d.,]){re.escape(prediction.answer_text)}(?![.,]?\d)")
+        for text in (page.evaluate(TEXT_AND_ATTRIBUTES), page.locator(".chapter").aria_snapshot(), drawn):
+            assert not answer.search(text)
+    assert set(readouts(page)) <= set(prediction.keeps) - {prediction.readout}
+    assert set(page.locator(f"[data-live={prediction.readout}]").all_text_contents()) <= {"?"}
     assert_plots_show(page, slug, setup)
 
     skip_guess(page)

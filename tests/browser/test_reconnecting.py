@@ -6,15 +6,15 @@ import pytest
 
 from splitlab.course.loading import scenario_of
 from tests.browser.harness import link, readouts, serving, settle
+from tests.browser.student import work_on
 
 SLUG = "rare-class"
 LOST = "text=The connection to the server is lost"
-ANSWER = "button.answer[data-right=true] >> nth=0"
+ANSWER = "[data-question=stratifying] [data-right=true]"
 
 
 def make_progress(page):
-    settle(page)
-    page.get_by_role("button", name="Skip").click()
+    work_on(page, "stratifying")
     page.click(ANSWER)
     page.locator("#controls [type=range]").first.press("ArrowRight")
     knobs = settle(page)
