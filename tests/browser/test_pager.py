@@ -1,5 +1,8 @@
 """The order of the screens, what each step keeps, and that a question is about the stage."""
 
+import json
+import re
+
 from splitlab.course.loading import scenario_of
 from tests.browser.harness import link, readouts, serious_violations, settle
 from tests.browser.student import open_screen, press_on, skip_guess, turn_to, work_on
@@ -118,3 +121,16 @@ def test_the_stage_shows_what_a_task_or_a_question_names(server, visit):
     assert not page.is_visible("[data-readout=censored]")
     work_on(page, "wait")
     assert page.is_visible("[data-readout=censored]")
+
+
+def test_a_question_about_settings_that_an_export_lacks_keeps_its_own_numbers(exported, tmp_path, visit):
+    html = (exported / "accounts.html").read_text(encoding="utf-8")
+    written = re.search(r'id="config">(.*?)</script>', html)[1]
+    config = json.loads(written)
+    prompt = config["prompts"]["which-number"]
+    prompt["knobs"]["accounts"] = prompt["usual"]["knobs"]["accounts"] = 17
+    prompt["usual"]["texts"]["mean_random_mae"] = "its own number"
+    changed = json.dumps(config).replace("<", "\\u003c")
+    (file := tmp_path / "accounts.html").write_text(html.replace(written, changed), encoding="utf-8")
+    question = work_on(visit(file.as_uri()), "which-number")
+    assert question.locator("[value=random]:visible").inner_text().startswith("its own number")

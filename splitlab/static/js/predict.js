@@ -15,7 +15,7 @@ import { matches } from "splitlab/task-rules";
 
 const { prediction } = config;
 const [card, skip] = ["predict", "skip"].map(byId);
-const input = h("input", { type: "range", id: "guess", oninput: readGuess });
+const input = h("input", { type: "range", id: "guess", oninput: takeGuess });
 const reading = h("span", { class: "slider-value", "aria-hidden": "true" });
 let usual; // where the lesson starts the first step
 let asked; // the knobs that the guess is about
@@ -41,11 +41,14 @@ function fill(state, children) {
   card.dataset.state = state;
 }
 
-function readGuess({ isTrusted } = {}) {
+function showGuess() {
   reading.textContent = formatNumber(input.valueAsNumber, prediction);
   input.setAttribute("aria-valuetext", reading.textContent);
-  if (isTrusted === undefined) return;
+}
+
+function takeGuess() {
   guess = input.valueAsNumber;
+  showGuess();
   markOnPlot();
 }
 
@@ -59,7 +62,7 @@ function ask(knobs) {
   const answer = chapter.frame.readouts[prediction.readout]?.value ?? prediction.answer;
   const { low, high, step } = guessRange({ ...prediction, answer });
   Object.assign(input, { min: low, max: high, step, value: guess ?? low });
-  readGuess();
+  showGuess();
   const head = () => h("div", { class: "slider-head" }, h("label", { for: "guess" }, "Your guess"), reading);
   fill("asking", () => [h("div", { class: "slider" }, head(), input)]);
   lendButton({ label: "Lock in", action: () => answerWith(input.valueAsNumber) });

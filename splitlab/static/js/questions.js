@@ -10,6 +10,9 @@ import { screen } from "splitlab/screens";
 
 const isNumeric = (id) => Object.hasOwn(config.numberFields, id);
 
+/** An offline page holds only some values, and a question may be about another step. */
+const canShow = ([name, at]) => (name === "scene" ? at === screen.scene : (chapter.stops(name)?.includes(at) ?? true));
+
 function multipleChoice(question, filling, give) {
   const buttons = [...question.querySelectorAll(".answer")];
   const buttonOf = (given) => buttons.find(({ value }) => value === given);
@@ -17,6 +20,7 @@ function multipleChoice(question, filling, give) {
   return {
     start: filling.knobs,
     follow(knobs) {
+      if (!Object.entries(filling.knobs).every(canShow)) return true; // it keeps the numbers of its own settings
       fillFromStage(question, knobs);
       const differ = new Set(buttons.map(({ textContent }) => textContent)).size === buttons.length;
       return differ && holdsOnStage(question.dataset.question, knobs);
