@@ -18,11 +18,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    """The libraries and the cases stay to the end, and each full collection would go through them all."""
-    gc.freeze()
-
-
 @pytest.fixture(scope="session", autouse=True)
 def cache_of_this_run(tmp_path_factory):
     """Shared by the workers of a run, and never the user's own. `.ci/run` names one for all of its runs."""
