@@ -15,6 +15,7 @@ def every_chapter(*quick):
     return pytest.mark.parametrize("slug", slugs)
 
 
+@pytest.mark.sample("[!r]*", "rare-class")  # `real-data` fits for a minute, and its export is walked below
 @every_chapter("optimism")
 def test_served_chapter_follows_its_controls_and_fits_the_screen(slug, server, visit):
     page = visit(link(server, slug))

@@ -1,6 +1,7 @@
 """A chapter as a Panel component: in someone's own app, and in Jupyter, beside names that clash with ours."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -84,8 +85,14 @@ def test_a_chapter_is_live_in_jupyter_with_no_set_up(project, browser, monkeypat
         page.get_by_text("Python 3").first.wait_for()
 
         def run(place):
-            page.locator(".jp-Cell .cm-content").nth(place).click()
-            page.keyboard.press("Control+Enter")
+            """A cell that is run before its kernel is ready may be dropped. Its prompt then stays empty."""
+            prompt = page.locator(".jp-InputPrompt").nth(place)
+            for _ in range(60):
+                page.locator(".jp-Cell .cm-content").nth(place).click()
+                page.keyboard.press("Control+Enter")
+                page.wait_for_timeout(1000)
+                if re.search(r"[*\d]", prompt.inner_text()):
+                    return
 
         run(0)
         best = page.locator("[data-readout=best_validation]")

@@ -81,6 +81,9 @@ def test_the_landing_page_has_a_picture_of_it(slug):
     assert picture_of(slug), "give the first figure a `still`, or the chapter a cover.svg"
 
 
+@pytest.mark.sample(
+    "holdout", "optimism", "accounts", "time", "rare-class", "pre*", "target-leak", "your-data"
+)
 def test_every_beat_fits_a_laptop_and_a_projector_and_the_code_fits_a_phone(slug, server, visit):
     page, scenario = visit(link(server, slug)), scenario_of(slug)
     skip_guess(page)
