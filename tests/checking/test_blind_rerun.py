@@ -266,7 +266,7 @@ def test_a_leak_made_in_polars_is_found(folder):
 
 
 @pytest.mark.parametrize(("scored", "status"), [("p", "no leak found"), ("p > p[y_new == 1].mean()", "leak")])
-def test_a_rerun_trains_in_full_only_if_the_code_changes_the_predictions(scored, status, folder, monkeypatch):
+def test_a_rerun_does_not_train_again_on_the_same_rows(scored, status, folder, monkeypatch):
     sizes, plain = [], GaussianNB.fit
     monkeypatch.setattr(GaussianNB, "fit", lambda self, X, y: sizes.append(len(y)) or plain(self, X, y))
     code = f"""from sklearn import datasets, metrics, model_selection, naive_bayes
@@ -275,7 +275,29 @@ known, new, y_known, y_new = model_selection.train_test_split(X, y)
 p = naive_bayes.GaussianNB().fit(known, y_known).predict_proba(new)[:, 1]
 print(metrics.roc_auc_score(y_new, {scored}))"""
     assert check_code(folder, code).status == status
-    assert sizes[0] == 1500 and (sizes[1] < 300) == (status != "leak")
+    assert sizes == [1500]
+
+
+def test_a_table_of_cross_validated_models_is_trained_once(folder, monkeypatch):
+    sizes, plain = [], GaussianNB.fit
+    monkeypatch.setattr(GaussianNB, "fit", lambda self, X, y: sizes.append(len(y)) or plain(self, X, y))
+    code = """for smoothing in 1e-9, 1e-3, 1e-1:
+    model = naive_bayes.GaussianNB(var_smoothing=smoothing)
+    print(model_selection.cross_val_score(model, df[["visits", "income"]], df.churn, cv=2).mean())"""
+    assert check_code(folder, HEAD + code).status == "no leak found" and len(sizes) == 6
+
+
+@pytest.mark.parametrize("seed", ["None", "np.random.RandomState(0)"])
+def test_the_code_cannot_tell_a_saved_fit_from_a_new_one(seed, folder):
+    code = f"""from sklearn import ensemble, pipeline, preprocessing
+X, rng = df[["visits", "income"]], {seed}
+forest = ensemble.RandomForestClassifier(5, random_state=rng)
+for _ in range(1):
+    pipeline.make_pipeline(preprocessing.StandardScaler(), forest).fit(X[:300], df.churn[:300])
+    X = X * forest.feature_importances_ * (rng or np.random).rand()
+print(naive_bayes.GaussianNB().fit(X[:300], df.churn[:300]).score(X[300:], df.churn[300:]))"""
+    check = check_code(folder, HEAD + code)
+    assert (check.status, check.findings) == ("no leak found", [])
 
 
 def test_a_gate_with_a_log_gives_its_one_score_and_is_checked(folder):

@@ -13,19 +13,19 @@ import numpy as np
 import pandas as pd
 from cachetools import LRUCache
 from sklearn import metrics
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.model_selection._search import BaseSearchCV
 
 from splitlab.checking.instrumentation import estimators, frames, manual_scores, predictions
 from splitlab.checking.instrumentation.estimators import metric_of
 from splitlab.checking.instrumentation.log import EarlyStop, Evaluation, Event, Fit, Inputs, Log, Score, Split
-from splitlab.checking.instrumentation.replay import Finished, Replay
+from splitlab.checking.instrumentation.replay import Replay
 from splitlab.checking.lineage.snapshots import Snapshot, as_array, snapshot
 from splitlab.checking.lineage.tracer import Known, Tracer
 from splitlab.checking.result import Place
 
 # Each recording method is a generator. It looks at the arguments, yields while the real call runs, which may
-# change them in place, and is sent the result.
+# change them in place, and is sent the result. What it yields is a handler for that call, if it has one.
 Recording = Any
 MOST_CELLS_HELD = 60_000_000  # in the inputs of all events
 _TABLES = ("confusion_matrix", "classification_report", "precision_recall_fscore_support")
@@ -49,6 +49,7 @@ class Recorder:
         self._turns: Counter[Hashable] = Counter()
         self._holders: dict[Hashable, deque[Event]] = defaultdict(deque)  # by line
         self._held: Counter[Snapshot] = Counter()
+        self._cells_held = 0
         self._unscored: Evaluation | None = None
 
     def fit_of(self, estimator: Any) -> Fit | None:
@@ -69,7 +70,8 @@ class Recorder:
         self.tracer.look_around()
         goes_on = method == "partial_fit" or getattr(estimator, "warm_start", False)
         earlier = self.fit_of(estimator) if goes_on else None
-        output = yield
+        is_plain = method == "fit" and not (goes_on or options) and isinstance(estimator, BaseEstimator)
+        output = yield self._training(estimator, source, y) if is_plain and source else None
         if source is None:
             self._fits.pop(id(estimator), None)
             return
@@ -95,10 +97,6 @@ class Recorder:
             self._searches[fit] = self._cross_validated(fit, 3)
             self._add_fold_scores(self._searches[fit], metric_of(estimator, None), [estimator.oob_score_])
             self._searches[fit].tried = 1
-
-    def is_hurried(self) -> bool:
-        stack = frames.stack() if self._replay.hurried else ()
-        return self._replay.hurried == ("Fit", stack, self._turns["Fit", stack])
 
     def transform(self, estimator: Any, X: Any) -> Recording:
         fit = self.fit_of(estimator)
@@ -196,15 +194,12 @@ class Recorder:
         given = inspect.signature(function).bind(*args, **kwargs).arguments
         estimator, y, cv, scoring = (given.get(name) for name in ("estimator", "y", "cv", "scoring"))
         source = self._trace(given["X"], y, estimator)
-        if source is None or (fit := self._new_fit(estimator, source, given["X"], y)).role != "model":
+        if source is None or estimators.describe(estimator, y is not None)[1] != "model":
             return
+        output = yield self._training(estimator, source, y)
+        fit = self._new_fit(estimator, source, given["X"], y)
         folds = cv if isinstance(cv, int) else getattr(cv, "n_splits", 5)
         evaluation = self._cross_validated(fit, folds, cv, given.get("groups"))
-        if evaluation.key == self._replay.stop_before:
-            raise Finished
-        self.log.evaluations.pop()  # until the call has worked
-        output = yield
-        self.log.evaluations.append(evaluation)
         if function.__name__ == "cross_validate":
             for name in [name.removeprefix("test_") for name in output if name.startswith("test_")]:
                 named = scoring if name == "score" else scoring[name] if isinstance(scoring, dict) else name
@@ -286,6 +281,10 @@ class Recorder:
         self._turns[kind.__name__, stack] = (turn := self._turns[kind.__name__, stack]) + 1
         return {"stack": stack, "time": next(self.tracer.clock), "turn": turn}
 
+    def _training(self, estimator: Any, source: Known, y: Any) -> Callable[..., Any] | None:
+        key = "Fit", (stack := frames.stack()), self._turns["Fit", stack]  # that its fit will have
+        return self._replay.training(key, estimator, source.values, y)
+
     def _hold(self, event: Event, values: Snapshot, **given: Any) -> None:
         """Keep its inputs, to compare with a rerun's and to fit again. The longest loop makes room."""
         X = given["X"]
@@ -294,13 +293,14 @@ class Recorder:
         event.names = {role: names[id(x)] for role, x in given.items() if x is not None and id(x) in names}
         self._holders[event.key[:2]].append(event)
         self._held[values] += 1
-        while self._is_full() and self._held.total() > 8:
+        self._cells_held += values.cells.size * (self._held[values] == 1)
+        while (len(self._held) > 500 or self._cells_held > MOST_CELLS_HELD) and len(self._held) > 8:
             oldest = max(self._holders.values(), key=len).popleft()
-            self._held -= Counter([oldest.inputs.values])  # type: ignore[union-attr]
-            oldest.inputs = None
-
-    def _is_full(self) -> bool:
-        return len(self._held) > 500 or sum(each.cells.size for each in self._held) > MOST_CELLS_HELD
+            dropped, oldest.inputs = oldest.inputs.values, None  # type: ignore[union-attr]
+            self._held[dropped] -= 1
+            if not self._held[dropped]:
+                self._cells_held -= dropped.cells.size
+                del self._held[dropped]
 
     def _trace(self, X: Any, y: Any, estimator: Any) -> Known | None:
         source = self.tracer.trace(X, y)

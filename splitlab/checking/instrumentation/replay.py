@@ -1,27 +1,48 @@
-"""A rerun splits its rows as the first run did, and skips training that would show nothing."""
+"""A rerun splits its rows as the first run did, and takes from that run any training that shows nothing."""
 
-from collections.abc import Callable
+import pickle
+import random
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import IO, Any, NamedTuple
 
 import numpy as np
-from sklearn.utils import _safe_indexing
 
+from splitlab.checking.instrumentation import estimators
 from splitlab.checking.instrumentation.log import Evaluation, Log, Split
+from splitlab.checking.lineage.snapshots import Snapshot, snapshot
 
-FEW_ROWS = 200
+MOST_BYTES = 2**30  # of all the saved fits
 
 
 class Finished(BaseException):
     """The rerun has shown all that is wanted of it."""
 
 
+class Training(NamedTuple):
+    setup: Hashable  # the estimator's settings, and the shape of its table
+    data: Hashable
+    start: int  # of its result in the file
+
+
 class Replay:
-    def __init__(self, first: Log | None = None, inputs_of: Evaluation | None = None) -> None:
-        """With `inputs_of`, only that evaluation's inputs are wanted, and not the work of its model."""
-        self._splits = {split.key: split for split in first.splits} if first else {}
-        self.stop_before = inputs_of.key if inputs_of else None  # if it is a cross-validation
-        self.hurried = inputs_of.fit.key if inputs_of and not inputs_of.fit.epoch else None
+    def __init__(self, file: IO[bytes] | None = None) -> None:
+        """For a first run, which saves its fits in the `file`."""
+        self._file, self._is_first = file, True
+        self._saved: dict[Hashable, Training] = {}
+        self._splits: dict[Hashable, Split] = {}
+        self._spared: set[Hashable] = set()
+
+    def again(self, first: Log | None, inputs_of: Sequence[Evaluation]) -> "Replay":
+        """With `inputs_of`, only those evaluations' inputs are wanted, so their models need no training."""
+        replay = Replay(self._file)
+        replay._is_first, replay._saved = False, self._saved
+        replay._splits = {split.key: split for split in first.splits} if first else {}
+        # A cross-validation learns from the held-out labels, and its score may pick a later one's columns.
+        made = max({each.fit.given: each.time for each in reversed(inputs_of)}.values(), default=0)
+        replay._spared = {each.fit.key for each in inputs_of if not each.folds or each.time >= made}
+        return replay
 
     def positions(self, split: Split) -> tuple[np.ndarray, np.ndarray]:
         earlier = self._splits.get(split.key)
@@ -33,12 +54,39 @@ class Replay:
             moved[np.argsort(old, kind="stable")] = np.argsort(new, kind="stable")
         return moved[earlier.positions[0]], moved[earlier.positions[1]]
 
+    def training(self, key: Hashable, estimator: Any, X: Snapshot, y: Any) -> Callable[..., Any] | None:
+        """A handler for a fit or a cross-validation, which saves its result or gives the saved one."""
+        if not self._file or "RandomState" in (settings := estimators.settings(estimator))[1]:
+            return None  # a generator of the code's own must move on
+        setup = type(estimator).__name__, settings, len(X), X.width, X.names is not None and tuple(X.names)
+        now = Training(setup, (X.digest, getattr(snapshot(y), "digest", None)), self._file.seek(0, 2))
+        if self._is_first:
+            return partial(self._save, key, now, self._file) if now.start < MOST_BYTES else None
+        saved = self._saved.get(key)
+        if saved and saved.setup == now.setup and (saved.data == now.data or key in self._spared):
+            return partial(_load, self._file, saved.start, estimator)
+        return None
 
-def fit_on_few_rows(fit: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """So that the code goes on to show which rows the model is then asked about."""
-    if len(args) == 2 and not kwargs and np.ndim(args[1]) == 1 and len(args[1]) > 2 * FEW_ROWS:
-        with suppress(Exception):  # it may need more rows than these
-            one_of_each = np.unique(args[1], return_index=True)[1][:FEW_ROWS]
-            rows = np.union1d(one_of_each, np.linspace(0, len(args[1]) - 1, FEW_ROWS).astype(int))
-            return fit(*(_safe_indexing(each, rows) for each in args))
-    return fit(*args, **kwargs)
+    def _save(self, key: Hashable, now: Training, file: IO[bytes], plain: Any, args: tuple, kwargs: dict) -> Any:
+        result = plain(*args, **kwargs)
+        with suppress(Exception):  # a pipeline with a lambda in it cannot be saved, and is fitted again
+            pickle.dump((result, random.getstate(), np.random.get_state()), file)  # noqa: NPY002
+            self._saved[key] = now
+        return result
+
+
+def _load(file: IO[bytes], start: int, estimator: Any, *_: Any) -> Any:
+    file.seek(start)
+    result, *states = pickle.load(file)
+    random.setstate(states[0])
+    np.random.set_state(states[1])  # noqa: NPY002
+    return _become(estimator, result) if type(result) is type(estimator) else result
+
+
+def _become(estimator: Any, fitted: Any) -> Any:
+    """A pipeline fits the very steps that it was given, and the code may still hold those."""
+    for own, step in zip(vars(estimator).get("steps", ()), vars(fitted).pop("steps", ()), strict=True):
+        if hasattr(step[1], "fit"):
+            _become(own[1], step[1])
+    vars(estimator).update(vars(fitted))
+    return estimator

@@ -21,7 +21,7 @@ from splitlab.checking.instrumentation.log import Log
 from splitlab.checking.instrumentation.networks import Networks
 from splitlab.checking.instrumentation.patches import Handler, Patches, StandIn
 from splitlab.checking.instrumentation.recorder import Recorder, Recording
-from splitlab.checking.instrumentation.replay import Replay, fit_on_few_rows
+from splitlab.checking.instrumentation.replay import Replay
 
 READERS = (
     *("read_csv", "read_table", "read_fwf", "read_excel", "read_parquet", "read_feather", "read_json"),
@@ -128,8 +128,6 @@ class Watcher:
             handler = self._folds
         elif name in _STAGES:
             handler = partial(self._stages, owner, name.removeprefix("staged_"))
-        elif name == "fit" and self.recorder.is_hurried():
-            value = partial(fit_on_few_rows, value)
         return StandIn(value, handler, (getattr, (owner, name)))
 
     def _method(self, estimator: Any, name: str, _: Any, args: tuple, kwargs: dict) -> Recording:
@@ -202,8 +200,8 @@ class Watcher:
             return plain(*args, **kwargs)
         with self._inside:
             recording = self.safely(record, plain, args, kwargs)
-            self.safely(next, recording)
-            result = plain(*args, **kwargs)
+            handler = self.safely(next, recording)
+            result = handler(plain, args, kwargs) if handler else plain(*args, **kwargs)
             self._is_scoring = False
             if recording:
                 self.safely(recording.send, result)

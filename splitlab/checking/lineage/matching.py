@@ -63,7 +63,7 @@ def by_window(new: Snapshot, old: Snapshot) -> np.ndarray | None:
 def by_values(new: Snapshot, old: Snapshot, old_ids: np.ndarray) -> tuple[np.ndarray, bool] | None:
     """The positions of the rows that have just one match, and whether every row has some match."""
     keys = new.keys, old.keys
-    if new.width != old.width or not np.isin(new.keys[:: max(1, len(new) // 50)], old.keys).any():
+    if new.width != old.width or not old.has(new.keys[:: max(1, len(new) // 50)]).any():
         pairs = _shared_columns(new, old)
         if not pairs:
             return None

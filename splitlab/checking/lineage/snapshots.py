@@ -47,6 +47,13 @@ class Snapshot:
     def is_whole(self) -> bool:
         return self.cells.shape[1] == self.width
 
+    def has(self, keys: np.ndarray) -> np.ndarray:
+        return self._sorted[np.searchsorted(self._sorted, keys).clip(max=len(self) - 1)] == keys
+
+    @cached_property
+    def _sorted(self) -> np.ndarray:
+        return np.sort(self.keys)
+
     def name_of(self, column: int) -> str:
         return "" if self.names is None or not self.is_whole else str(self.names[column])
 
@@ -104,7 +111,7 @@ def _steps(cells: np.ndarray) -> np.ndarray:
 
 def _cells(data: Any) -> np.ndarray:
     if isinstance(data, pd.Series):
-        data = data.to_frame()
+        return _column(data)[:, None]
     if isinstance(data, pd.DataFrame):
         if all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in set(data.dtypes)):
             return _floats(data.to_numpy(np.float32))

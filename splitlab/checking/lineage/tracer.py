@@ -181,8 +181,9 @@ class Tracer:
 
     def _by_position(self, values: Snapshot) -> tuple[Known, np.ndarray] | None:
         unlike = lambda old: (len(old.values) != len(values), old.values.width != values.width)  # noqa: E731
+        tables = sorted(self.known, key=unlike)
         for way in (matching.by_index, matching.by_slice, matching.by_window):
-            for old in sorted(self.known, key=unlike):
+            for old in tables:
                 if (positions := way(values, old.values)) is not None:
                     return old, old.trace.ids[positions]
         return None
@@ -238,12 +239,13 @@ class Tracer:
     def _parent(self, values: Snapshot, ids: np.ndarray, source: Known | None) -> Trace | None:
         """The smallest table of which this is just some rows."""
         peers = [old for old in reversed(self.known) if old.values.width == values.width]
-        sample, first, last = values.keys[:: max(1, len(values) // 200)], ids.min(), ids.max()
+        every = slice(None, None, max(1, len(values) // 200))
+        is_source_whole = source and source.values.has(values.keys[every]).all()
         # Rows that a resampler passed on are no sign of it, unless they are all that it passed on.
         for old in sorted(peers, key=lambda old: (len(old.trace.steps), len(old.values))):
-            is_near = old.trace.rows[0] <= first and last <= old.trace.rows[-1]  # this is quick to ask
-            is_holder = old is source or (is_near and old.trace.positions_of(ids).min() >= 0)
-            if is_holder and np.isin(sample, old.values.keys).all():
+            if source and is_source_whole and old.trace.columns is source.trace.columns:
+                return old.trace  # a loop makes many parts of one table
+            if old.values.has(values.keys[every]).all() and old.trace.positions_of(ids).min() >= 0:
                 return old.trace
         return None
 

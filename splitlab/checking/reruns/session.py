@@ -6,6 +6,7 @@ import contextlib
 import copy
 import importlib
 import random
+import tempfile
 import threading
 import time
 from collections import Counter
@@ -57,6 +58,7 @@ class Session:
     def __init__(self, program: Program, keep_going: bool, scratch: Path) -> None:
         """Runs the program once, for real."""
         self.program, self._scratch = program, scratch
+        self._replay = Replay(tempfile.TemporaryFile(dir=scratch))  # noqa: SIM115
         self.hidden: list[Path] = []  # caches, which reruns must make anew
         self._answers: dict[Hashable, Any] = {}
         self._random_states: dict[Hashable, tuple] = {}
@@ -64,7 +66,7 @@ class Session:
         runner = Runner(program, history := History(lambda *_: keep_going), scratch)
         start = time.monotonic()
         with self.changes.recording(lambda: [*program.arguments, *vars(runner.main).values()]):
-            self.first = self._real = self._run(runner, history, (), Replay())
+            self.first = self._real = self._run(runner, history, (), self._replay)
         self._patience = PATIENCE * (time.monotonic() - start) + SPARE_SECONDS
 
     def sandbox(self) -> Sandbox:
@@ -80,12 +82,10 @@ class Session:
         until: Place | None = None,
         seconds: float | None = None,
     ) -> Run:
-        """As far as the last of these evaluations. With `inputs_only`, the last model may not be trained."""
+        """As far as the last of these evaluations. With `inputs_only`, their models are the first run's."""
         events = [event for each in evaluations for event in (each, *each.scores)]
-        last, final = max(events, key=attrgetter("time")), max(evaluations, key=attrgetter("time"))
-        is_plain = all(each.is_unchanged(score) for each in evaluations for score in each.scores)
-        is_alone = final.folds or (is_plain and all(each.fit is final.fit for each in evaluations))
-        replay = Replay(self.first.log if same_split else None, final if inputs_only and is_alone else None)
+        last = max(events, key=attrgetter("time"))
+        replay = self._replay.again(self.first.log if same_split else None, evaluations if inputs_only else ())
         needed = self.first.history.needed_for(*events, *(each.fit for each in evaluations))
         seconds = min(self._patience, seconds or self._patience)
         with Sandbox(self._scratch, self.changes, self.hidden) as sandbox:

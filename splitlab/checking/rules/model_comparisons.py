@@ -63,7 +63,7 @@ def comparisons(overlaps: Overlaps) -> tuple[list[Comparison], list[Comparison]]
             and not (each.fit.is_baseline or each.has_no_true_labels)
         ):
             by_rows[each.given.row_set].append(each)
-    found = [each for rivals in by_rows.values() for each in _of_models(rivals, rankings) if each.tried > 1]
+    found = [each for rivals in by_rows.values() for each in _of_models(rivals, rankings)]
     found += [*_of_splits(by_rows, overlaps), *_of_rounds(overlaps)]
     settled = [each for each in found if _is_settled(each, overlaps)]
     left = _joined_folds([each for each in found if each not in settled], rankings)
@@ -94,7 +94,8 @@ def _of_models(evaluations: list[Evaluation], rankings: list[Ranking]) -> Iterat
         )
         is_one_model = len(fits) == 1 and not evaluations[0].folds
         among: Among = "thresholds" if is_one_model else "epochs" if is_one_run else "models"
-        yield Comparison(by_metric[metric], among, rankings)
+        if sum(result[0][0].tried or 1 for result in by_metric[metric].values()) > 1:
+            yield Comparison(by_metric[metric], among, rankings)
 
 
 def _of_splits(by_rows: dict[Hashable, list[Evaluation]], overlaps: Overlaps) -> Iterator[Comparison]:
@@ -159,4 +160,4 @@ def _joined_folds(found: list[Comparison], rankings: list[Ranking]) -> Iterator[
 
 
 def _union(tables: list[Trace]) -> np.ndarray:
-    return np.unique(np.concatenate(list({each.row_set: each.rows for each in tables}.values())))
+    return np.flatnonzero(np.bincount(np.concatenate([each.ids for each in set(tables)])))
