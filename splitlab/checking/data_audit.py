@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import is_classifier
 
-from splitlab.auditing import audit
+from splitlab.auditing import audit, thresholds
 from splitlab.auditing.api import table_and_options
 from splitlab.auditing.result import UNNAMED_ROLES, Result
 from splitlab.checking.instrumentation.log import Fit
@@ -25,7 +25,7 @@ from splitlab.checking.result import Cost, Finding
 from splitlab.checking.rules.findings import finding, part_of
 from splitlab.checking.rules.scores import Reported
 from splitlab.errors import InputError
-from splitlab.tables.duplicates.detection import find_copies
+from splitlab.tables.duplicates.detection import copy_clusters
 from splitlab.tables.duplicates.equal_rows import but_for_one_cell, row_hashes
 
 ROWS_COMPARED, MOST_COLUMNS, MADE_COLUMNS = 400, 400, 20
@@ -48,7 +48,8 @@ def findings(
 ) -> Iterator[Finding]:
     """Raises `InputError` if the table cannot be audited."""
     evaluation = reported.evaluations[-1]
-    fold, estimator = refit.folds_of(evaluation)[-1], evaluation.fit.estimator
+    folds, estimator = refit.folds_of(evaluation), evaluation.fit.estimator
+    fold = folds[-1]
     ids, first = np.unique(np.concatenate(fold.ids()), return_index=True)  # without the code's own copies
     sources = session.first.sources
     if not (loaded := _table(sources, fold, ids, target)):
@@ -72,40 +73,48 @@ def findings(
         finding, place=(evaluation.split or evaluation.fit).place, score=evaluation, table=variable
     )
 
+    # Rows are compared in every column, since those that the model gets may match by chance.
     counters = [each for each in table.select_dtypes("integer") if (table[each] - ids).nunique() == 1]
-    records = _same_records(table.drop(columns=counters), options, ids)
-    sides = [
-        (train, np.setdiff1d(test, train)) for train, test in map(refit.Fold.ids, refit.folds_of(evaluation))
-    ]
-    is_copy = (records.reindex(test).isin(records.reindex(train).dropna()) for train, test in sides)
-    if copies := len({row for each in is_copy for row in each.index[each]}):
+    records = _same_records(table.drop(columns=counters), ids)
+    sides = [(train, np.setdiff1d(test, train)) for train, test in map(refit.Fold.ids, folds)]
+    is_copy = pd.concat(records.reindex(test).isin(records.reindex(train).dropna()) for train, test in sides)
+    if copies := is_copy.sum() > thresholds.HANDFUL_OF_COPIES and is_copy.mean() >= thresholds.EXACT_COPIES:
         with session.sandbox():
             cost = refit.with_rows_apart(reported, originals=records.to_dict())
         subset = f"{variable}.columns.difference({counters})" if counters else ""
-        yield told("copies", seen=part_of(copies, evaluation), cost=cost, subset=subset)
+        seen = part_of(is_copy.index[is_copy].nunique(), evaluation)
+        yield told("copies", seen=seen, cost=cost, subset=subset)
     if not used and not (made := _inputs(fold, first, MADE_COLUMNS)).empty:
         # The code made every column, so the blind rerun has tested them. They still price a group or a time.
         table, is_loaded = table.join(made), False
     elif not used:
         return
-    split = np.where(first < len(fold.train), "train", "test")
-    result = _audit(table, reported.score.metric, options | {"split": split})
+    # One turn of a long loop holds out too few rows to judge by, so the turns before it join in.
+    turns = np.concatenate([each.given.ids for each in reported.evaluations if not each.folds] or [ids[:0]])
+    is_held = (first >= len(fold.train)) | np.isin(ids, turns[-min(ENOUGH_HELD_OUT, len(ids) // 4) :])
+    result = _audit(table, reported.score.metric, options | {"split": np.where(is_held, "test", "train")})
     found = [
         each for each in result.findings if each.kind in FIXES and not (copies and each.kind == "copies")
     ]
-    # Whether a column is late does not depend on the split, and a few held-out rows cannot show its weight.
-    is_doubtful = source.origin == "file" and len(fold.test) < ENOUGH_HELD_OUT
+    # Whether a column is late does not depend on the split. A few held-out rows cannot show its weight, and
+    # nor can rows on which the model fails, such as the last fold of a sorted table.
+    has_failed = (result.given.value > result.baseline.value) == result.lower_is_better
+    is_doubtful = source.origin == "file" and (has_failed or is_held.sum() < ENOUGH_HELD_OUT)
     if is_doubtful and all(FIXES[each.kind] != "drop" for each in found):
         whole = _audit(table, reported.score.metric, options).findings
-        found += [each for each in whole if each.kind == "dominant_column" and len(each.columns) == 1]
+        found += [
+            each for each in whole if each.kind == "dominant_column" and len(each.columns) <= 1 + has_failed
+        ]
     for each in found:
         is_column, is_error = FIXES[each.kind] == "drop", each.severity == "error"
         # A column that the code made may rightly hold the training labels, as a mean by group does.
         if is_column and not is_loaded:
             continue
+        if FIXES[each.kind] == "one cut" and not each.price and np.count_nonzero(np.diff(is_held)) == 1:
+            continue  # the code has made that cut already
         if each.severity == "note" and each.kind not in (*UNNAMED_ROLES, "copies"):
             continue
-        if is_error and is_column and _is_unused(session, fold, source, each.columns):
+        if is_column and _is_unused(session, fold, source, each.columns):
             continue
         columns = [used[name] for name in each.columns if used.get(name, -1) >= 0 and is_column]
         message, cost = each.message, None
@@ -113,9 +122,7 @@ def findings(
             if columns and not refit.columns_read(fold, columns):
                 continue
             if is_error and each.kind == "copies":
-                cost = refit.with_rows_apart(
-                    reported, originals=_originals(table, options, ids, "near").to_dict()
-                )
+                cost = refit.with_rows_apart(reported, originals=_near_copies(table, options, ids))
             elif is_error and columns:
                 cost = refit.with_other_columns(reported, columns, "without it", _first_row)
         if price := each.price:
@@ -138,39 +145,27 @@ def _is_unused(session: Session, fold: refit.Fold, source: Source, names: tuple[
     if not fold.evaluation.fit.is_unseen or not set(names) <= set(source.table):
         return False
     order = np.random.default_rng(0).permutation(len(source.table))
-    rerun = session.rerun(
-        [Scramble(source.table[name].to_numpy(), order) for name in names], [fold.evaluation]
-    )
+    scrambles = [Scramble(source.table[name].to_numpy(), order, name=name) for name in names]
+    rerun = session.rerun(scrambles, [fold.evaluation])
     return rerun.has_scrambled and difference(fold, rerun) is None
 
 
-def _same_records(table: pd.DataFrame, options: dict[str, Any], ids: np.ndarray) -> pd.Series:
-    """Like `_originals`, for rows that are equal in every column, even in those that the model never gets."""
-    cells = table.apply(
-        lambda column: pd.factorize(column.astype(str) if column.dtype == object else column)[0] + 1
-    )
-    distinct, target = cells.drop_duplicates(), options["target"]
+def _same_records(table: pd.DataFrame, ids: np.ndarray) -> pd.Series:
+    """For the id of each row, that of the first row that is equal to it, unless chance explains that."""
+    cells = table.apply(lambda each: pd.factorize(each.astype(str) if each.dtype == object else each)[0] + 1)
+    distinct = cells.drop_duplicates()
     # Rows that match by chance come with many more that miss by one cell. Each of those might have matched.
     misses = [pd.Index(others).duplicated().sum() for others in but_for_one_cell(distinct.to_numpy())]
-    by_chance = misses @ distinct.apply(
-        lambda column: (column.map(column.value_counts()) - 1).mean() / len(column)
-    )
-    if by_chance >= CHANCE_SHARE * len(cells[cells.duplicated()].drop_duplicates()):
-        return pd.Series(ids, ids)
-    if (
-        distinct.drop(columns=target).duplicated().any()
-    ):  # the features do not settle the label, so it counts too
-        table = table.assign(**{f"{target} again": table[target]})
-    originals = _originals(table, options | {"drop": []}, ids, "exact")
-    equal = pd.Series(row_hashes(cells.to_numpy()), ids)[originals.index]
-    return originals.index.to_series().groupby([originals, equal]).transform("first")
+    by_chance = misses @ distinct.apply(lambda each: (each.map(each.value_counts()) - 1).mean() / len(each))
+    is_chance = by_chance >= CHANCE_SHARE * len(cells[cells.duplicated()].drop_duplicates())
+    return pd.Series(ids, ids).groupby(ids if is_chance else row_hashes(cells.to_numpy())).transform("first")
 
 
-def _originals(table: pd.DataFrame, options: dict[str, Any], ids: np.ndarray, closeness: str) -> pd.Series:
-    """For the id of each row, that of the first of its copies. Rows that match by chance are no copies."""
-    is_labelled = table[options["target"]].notna().to_numpy()
-    codes = getattr(find_copies(table_and_options(table[is_labelled], **options)[0]), closeness)
-    return pd.Series(ids[is_labelled], ids[is_labelled]).groupby(codes).transform("first")
+def _near_copies(table: pd.DataFrame, options: dict[str, Any], ids: np.ndarray) -> dict[int, int]:
+    """The same, for the rows that the audit calls copies."""
+    table = table.dropna(subset=options["target"])
+    clusters = copy_clusters(table_and_options(table, **options)[0])
+    return pd.Series(ids[table.index], ids[table.index]).groupby(clusters).transform("first").to_dict()
 
 
 def _table(

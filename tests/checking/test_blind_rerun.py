@@ -347,3 +347,30 @@ sklearn.naive_bayes.GaussianNB().fit(X, df.churn).score(X, df.churn)""",
     found = [(each.line, each.columns) for each in check.errors if each.kind == "labels-in-features"]
     assert found == [(3, ("churn",))] * ("churn" in columns)
     assert (check.scores.honest is None) == bool(found)
+
+
+CLUSTERS = 'groups = cluster.KMeans(3).fit(df[["visits", "income"]])\nX = df[["visits", "income"]]'
+FILL = """def filled(table):
+    gaps, known = table.age.isna(), {}.dropna(subset="age")
+    filler = linear_model.Ridge().fit(known[["income", "visits"]], known.age)
+    table.loc[gaps, "age"] = filler.predict(table.loc[gaps, ["income", "visits"]])
+    return table
+X = filled(df)[["age", "income"]]"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "found"),
+    [
+        (FILL.format("table"), [6]),
+        (FILL.format("table[:300]"), []),
+        (CLUSTERS + ".assign(group=groups.labels_)", [4]),
+        (CLUSTERS, []),
+    ],
+    ids=["a model fills gaps", "it saw training rows only", "clusters", "clusters that are not used"],
+)
+def test_a_fit_on_all_rows_is_named_however_its_result_reaches_the_model(lines, found, folder):
+    code = HEAD.replace("import linear", "import cluster, linear") + lines
+    code += "\nnaive_bayes.GaussianNB().fit(X[:300], df.churn[:300]).score(X[300:], df.churn[300:])"
+    check = check_code(folder, code)
+    assert [each.line for each in check.findings if each.kind == "fitted-before-split"] == found
+    assert check.status == "no leak found"

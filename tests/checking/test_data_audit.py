@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
 
+from splitlab import audit
+from splitlab.checking import data_audit
 from splitlab.checking.lineage.tracer import Tracer
 from tests.checking.analyses import check_code
 
@@ -114,15 +116,61 @@ sklearn.metrics.r2_score(test.ill, test[{list(columns)}] @ weights)"""
 
 
 @pytest.mark.parametrize("is_numbered", [False, True])
-def test_one_record_on_both_sides_is_an_error_with_a_small_price(is_numbered, visits, tmp_path):
-    pd.concat([visits, visits[:1]], ignore_index=True).to_csv(tmp_path / "visits.csv", index=is_numbered)
-    code = CODE.format(list("ab")).replace("(visits)", "(visits, shuffle=False)")
+def test_whole_records_on_both_sides_are_an_error_although_the_models_columns_are_coarse(
+    is_numbered, visits, tmp_path
+):
+    table = pd.concat([visits, visits[:10]], ignore_index=True).assign(a=lambda table: table.a.round())
+    table.to_csv(tmp_path / "visits.csv", index=is_numbered)
+    code = CODE.format(["a"]).replace("(visits)", "(visits, shuffle=False)")
     (error,) = check_code(tmp_path, code, audit=True).findings
-    assert (error.kind, error.severity) == ("copies", "error") and "1 of the 51 held-out" in error.message
-    assert abs(error.cost.loss) < 0.05
+    assert (error.kind, error.severity) == ("copies", "error") and "10 of the 53 held-out" in error.message
     names = {"visits": pd.read_csv(tmp_path / "visits.csv")}
     exec(error.mend, names)
     assert len(names["visits"]) == len(visits)
+
+
+def test_a_stray_copy_is_a_note_as_it_is_in_the_audit(visits, tmp_path):
+    pd.concat([visits, visits[:1]]).to_csv(tmp_path / "visits.csv", index=False)
+    code = CODE.format(list("abcd")).replace("(visits)", "(visits, shuffle=False)")
+    found = check_code(tmp_path, code, audit=True).findings
+    assert [(each.kind, each.severity) for each in found] == [("copies", "note")]
+
+
+@pytest.mark.slow
+def test_a_few_long_texts_that_repeat_many_times_are_copies_and_no_group(folder):
+    table = pd.read_csv(folder / "messages.csv")[:60].assign(text=lambda table: (table.text + " ") * 4)
+    pd.concat([table] * 6).to_csv(folder / "visits.csv", index=False)
+    code = f"""{UP_TO_THE_MODEL}from sklearn.feature_extraction.text import CountVectorizer
+words = CountVectorizer().fit(train.text)
+model = KNeighborsClassifier(1).fit(words.transform(train.text), train.spam)
+model.score(words.transform(test.text), test.spam)"""
+    assert [each.kind for each in check_code(folder, code, audit=True).errors] == ["copies"]
+
+
+@pytest.mark.slow
+def test_a_forecast_from_the_labels_alone_is_not_accused_of_an_equal_column(folder):
+    days = pd.read_csv(folder / "days.csv")
+    days.assign(adjusted=days.sales, opening=days.sales + np.sin(days.index)).to_csv(
+        folder / "days.csv", index=False
+    )
+    code = """import pandas as pd, sklearn.metrics
+days = pd.read_csv("days.csv")
+past, future = days[:320], days[320:]
+sklearn.metrics.mean_squared_error(future.sales, [past.sales.iloc[-1]] * 80)"""
+    check = check_code(folder, code, audit=True)
+    assert (check.status, [each.title for each in check.findings]) == ("no leak found", [])
+
+
+@pytest.mark.slow
+def test_a_loop_of_small_turns_is_audited_on_many_of_them(visits, tmp_path, monkeypatch):
+    splits = []
+    monkeypatch.setattr(data_audit, "audit", lambda *a, **k: splits.append(k.get("split")) or audit(*a, **k))
+    visits.to_csv(tmp_path / "visits.csv", index=False)
+    code = f"""{UP_TO_THE_SPLIT}X, y = visits[list("abcd")], visits.ill
+for at in range(100, 200, 10):
+    KNeighborsClassifier().fit(X[:at], y[:at]).score(X[at : at + 10], y[at : at + 10])"""
+    check_code(tmp_path, code, audit=True)
+    assert list(splits[0]) == ["train"] * 150 + ["test"] * 50
 
 
 @pytest.mark.slow
@@ -225,3 +273,15 @@ def test_tables_that_are_put_end_to_end_keep_their_rows_although_some_are_equal(
     parts, tracer = [each.reset_index(drop=True) for each in parts], Tracer(dict)
     ids = np.concatenate([tracer.alongside(each).trace.ids for each in parts])
     assert np.array_equal(tracer.trace(pd.concat(parts)).trace.ids, ids)
+
+
+@pytest.mark.slow
+def test_copies_are_priced_for_a_model_that_cannot_be_fitted_again(visits, tmp_path):
+    pd.concat([visits] * 2).to_csv(tmp_path / "visits.csv", index=False)
+    code = f"""{UP_TO_THE_MODEL}import sklearn.metrics
+nearest = abs(test.a.values[:, None] + test.b.values[:, None] - (train.a + train.b).values).argmin(axis=1)
+sklearn.metrics.accuracy_score(test.ill, train.ill.values[nearest])""".replace(
+        "(visits)", "(visits, test_size=0.4)"
+    )
+    scores = check_code(tmp_path, code, audit=True).scores
+    assert scores.reported > 0.7 and scores.honest == pytest.approx(0.5, abs=0.15)

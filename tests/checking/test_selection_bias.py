@@ -115,6 +115,20 @@ def test_looking_at_folds_is_no_choice(then, folder):
     )
 
 
+@pytest.mark.parametrize(("then", "kinds"), [("max", ["chosen-on-test"]), ("print", [])])
+def test_validation_rows_are_no_test_of_a_later_choice_on_the_test_rows(then, kinds, folder):
+    code = f"""from sklearn.metrics import f1_score
+from sklearn.neighbors import KNeighborsClassifier
+models = [KNeighborsClassifier(k).fit(X[:200], y[:200]) for k in range(1, 12)]
+max([each.score(X[200:270], y[200:270]) for each in models])
+f1s = [f1_score(y[270:340], each.predict(X[270:340])) for each in models]
+scores = [each.score(X[270:340], y[270:340]) for each in models]
+{then}(scores)
+models[0].score(X[200:270], y[200:270])
+models[0].score(X[270:340], y[270:340])"""
+    assert [each.kind for each in check_code(folder, FOLDS + code).findings] == kinds
+
+
 def test_a_score_against_the_predictions_is_no_candidate_and_is_priced_as_it_stands(folder):
     code = "model = GaussianNB().fit(X, y)\nmodel.score(new, y_new)\nmodel.score(new, model.predict(new))"
     code = "X, new, y, y_new = train_test_split(X, y)\n" + code

@@ -100,7 +100,7 @@ def rounds_compared(estimator: Any) -> int:
     return 0
 
 
-def settings(estimator: Any) -> tuple[Hashable, Hashable]:
+def settings(estimator: Any) -> tuple[int, tuple[str, ...]]:
     """What was chosen about it, and apart from that its seeds."""
     params = estimator.get_params() if hasattr(estimator, "get_params") else {}
     texts = {name: _text(value) for name, value in params.items()}

@@ -262,14 +262,14 @@ class Recorder:
         if evaluation and not evaluation.read_at:
             evaluation.read_at = frames.stack()[0]
 
-    def infer_scores(self) -> None:
-        """Called once the code has moved on from a prediction, while its variables still hold the labels."""
+    def infer_scores(self, is_last_chance: bool = True) -> None:
+        """Called as the code moves on from a prediction, while its variables still hold the labels."""
         self.catch_up()
-        evaluation, self._unscored = self._unscored, None
-        if evaluation and not evaluation.scores:
-            variables = self._variables()
-            evaluation.scores = manual_scores.infer_scores(evaluation, self.tracer, variables)
-            self.log.kept.update(manual_scores.kept_numbers(variables) if evaluation.scores else ())
+        if (evaluation := self._unscored) and not evaluation.scores:
+            evaluation.scores = manual_scores.infer_scores(evaluation, self.tracer, self._variables())
+        if evaluation and evaluation.scores and not evaluation.seen_scores:
+            self.log.kept.update(manual_scores.kept_numbers(self._variables()))
+        self._unscored = None if is_last_chance else evaluation
 
     def settle(self) -> None:
         self.infer_scores()

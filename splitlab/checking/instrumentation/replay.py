@@ -67,7 +67,9 @@ class Replay:
             return partial(_load, self._file, saved.start, estimator)
         return None
 
-    def _save(self, key: Hashable, now: Training, file: IO[bytes], plain: Any, args: tuple, kwargs: dict) -> Any:
+    def _save(
+        self, key: Hashable, now: Training, file: IO[bytes], plain: Any, args: tuple, kwargs: dict
+    ) -> Any:
         result = plain(*args, **kwargs)
         with suppress(Exception):  # a pipeline with a lambda in it cannot be saved, and is fitted again
             pickle.dump((result, random.getstate(), np.random.get_state()), file)  # noqa: NPY002

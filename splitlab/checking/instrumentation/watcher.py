@@ -107,7 +107,7 @@ class Watcher:
 
     def settle(self) -> Log:
         """The log so far."""
-        self._note(self.recorder.settle)
+        self.note(self.recorder.settle)
         return self.recorder.log
 
     def _on_read(self, owner: Any, name: str, value: Any) -> Any:
@@ -116,10 +116,10 @@ class Watcher:
             return StandIn(value, self._keep_output, (getattr, (owner, name))) if is_wanted else value
         if name in _SEARCH_RESULTS:
             if frames.is_own_file(sys._getframe(2).f_code.co_filename):
-                self._note(self.recorder.read_search, owner)
+                self.note(self.recorder.read_search, owner)
             return value
         if name == "__getstate__":
-            self._note(self.recorder.copy, owner)
+            self.note(self.recorder.copy, owner)
             return value
         if not callable(value):
             return value
@@ -152,7 +152,7 @@ class Watcher:
         pairs, (X, y) = split(*args, **kwargs), _rows_and_labels(args, kwargs)
         if not self._sees():
             return pairs
-        noted = ((self._note(self.recorder.split, X, y, pair), pair) for pair in pairs)
+        noted = ((self.note(self.recorder.split, X, y, pair), pair) for pair in pairs)
         return (fold.positions if fold else pair for fold, pair in noted)
 
     def _stages(self, estimator: Any, name: str, staged: Any, args: tuple, kwargs: dict) -> Iterator[Any]:
@@ -177,7 +177,7 @@ class Watcher:
         if not parts:
             return split(*arrays, **options)  # a bad call fails in its own words
         X, *others = sorted(arrays, key=lambda each: len(getattr(each, "shape", "1")) == 1)
-        noted = self._note(self.recorder.split, X, others[-1] if others else None, (train, test), arrays)
+        noted = self.note(self.recorder.split, X, others[-1] if others else None, (train, test), arrays)
         if noted and noted.positions[1] is not test:
             return [utils._safe_indexing(each, side) for each in arrays for side in noted.positions]
         return parts
@@ -207,7 +207,7 @@ class Watcher:
                 self.safely(recording.send, result)
             return result
 
-    def _note(self, record: Callable[..., Any], *args: Any) -> Any:
+    def note(self, record: Callable[..., Any], *args: Any) -> Any:
         if threading.get_ident() != self._thread or self._inside.locked():
             return None
         with self._inside:

@@ -156,7 +156,7 @@ class BlindRerun:
     def _without_lags(self, fold: Fold, change: Difference, target: Target) -> Difference:
         """In a series, yesterday's label is a fair input. A row's own is not, and nor is a later one."""
         times, is_held, held = self._times(fold, change), change.before.is_held, self._held(target)
-        labels, order, _ = target.scramble(held)
+        labels, order, *_ = target.scramble(held)
         is_changed = (held >= 0) & moved(labels[held], labels[order[held]])
         start = times[is_held][is_changed].min(initial=times.max())
         first = np.where(change.moved, times[:, None], np.inf).min(axis=0)

@@ -11,12 +11,12 @@ import pandas as pd
 
 from splitlab.checking import metrics
 from splitlab.checking.execution.history import RANKED, ROWS, Step
-from splitlab.checking.instrumentation.log import Evaluation, Score
+from splitlab.checking.instrumentation.log import Evaluation, Fit, Score
 from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels, is_made_from
 from splitlab.checking.lineage.traces import UNNAMED
 from splitlab.checking.reruns import refit
 from splitlab.checking.reruns.blame import Blame
-from splitlab.checking.reruns.differences import Difference, difference
+from splitlab.checking.reruns.differences import Difference, difference, moved
 from splitlab.checking.reruns.label_sources import Scramble
 from splitlab.checking.reruns.refit import Fold
 from splitlab.checking.reruns.session import Run, Session
@@ -24,7 +24,7 @@ from splitlab.checking.reruns.target import Target
 from splitlab.checking.result import Cost, Finding, LeakedColumn
 from splitlab.checking.rules import Review
 from splitlab.checking.rules.findings import finding, part_of
-from splitlab.checking.rules.scores import Reported
+from splitlab.checking.rules.scores import SLIGHT, Reported
 from splitlab.checking.rules.selection_bias import ERROR_FROM
 from splitlab.checking.rules.train_overlap import held_out_rows_seen, idle_fits
 from splitlab.phrases import count, listing, quote, quoted_list
@@ -103,7 +103,7 @@ class Explanation:
         return step.statement.is_outermost and bool(is_short or self.blame.reranked(step))
 
     def statistics(self) -> Iterator[Finding]:
-        """Lines that take a mean or a range of all the rows, as a scaler would, or of the held-out rows."""
+        """Lines that learn from held-out rows but not from their labels: a mean, a range or a fit."""
         evaluation, trace = self._evaluation, self._target.trace
         ids, held = np.union1d(evaluation.fit.given.rows, evaluation.given.rows), len(evaluation.given)
         rows = trace.count_in(ids) if trace else len(ids)  # without those that a resampler made
@@ -122,13 +122,29 @@ class Explanation:
                     found["test statistics"][step.statement.place] = step
         for name, steps in found.items():
             yield self.finding(name, next(iter(steps.values())), lines="; ".join(map(str, steps)))
+        again = {each.key: each.labels for each in self._rerun.log.fits}
+        for fit, _ in self._fits_on_the_way():  # such as a model that fills gaps
+            if fit not in evaluation.steps and not moved(fit.labels, again.get(fit.key)).any():
+                seen = part_of(held_out_rows_seen(fit, evaluation), evaluation)
+                yield finding(
+                    "fitted-before-split", fit.place, evaluation, step=fit, seen=seen, fix="from training"
+                )
 
     def _selection(self) -> Step | None:
         """Where a selector saw the held-out labels, if the code then took the columns by its mask."""
-        fits = [each for each in self._review.log.fits if each.time < self._evaluation.fit.time]
-        last = {each.names.get("estimator"): each for each in fits if each.role == "labels"}
-        places = [each.place for each in last.values() if held_out_rows_seen(each, self._evaluation)]
-        return next((each for each in self._steps_to_fit() if any(map(each.statement.holds, places))), None)
+        return next((step for fit, step in self._fits_on_the_way() if fit.role == "labels"), None)
+
+    def _fits_on_the_way(self) -> Iterator[tuple[Fit, Step]]:
+        """Those that saw held-out rows, on a line whose result can reach the model."""
+        model, steps = self._evaluation.fit, self._steps_to_fit()
+        fits = [
+            each for each in self._review.log.fits if each.time < model.time and each.stack != model.stack
+        ]
+        for fit in {each.names.get("estimator", each.stack): each for each in fits}.values():
+            places = [] if fit.role in ("stateless", "codes") else set(fit.stack) - set(model.stack)
+            step = next((each for each in steps if any(map(each.statement.holds, places))), None)
+            if step and held_out_rows_seen(fit, self._evaluation) >= SLIGHT * len(self._evaluation.given):
+                yield fit, step
 
     def _steps_to_fit(self) -> list[Step]:
         blame = Blame(self._session.first, self._rerun, self._evaluation.fit)

@@ -37,9 +37,12 @@ class Scramble(NamedTuple):
     labels: np.ndarray
     order: np.ndarray
     step: Hashable = None
+    name: Hashable = None  # leaves out equal columns that have another name
 
     def fits(self, column: Any) -> bool:
         if getattr(column, "shape", (len(column),)) != self.labels.shape:
+            return False
+        if self.name not in (None, getattr(column, "name", self.name)):
             return False
         return all(_equal(np.asarray(column)[:rows], self.labels[:rows]) for rows in (20, None))
 

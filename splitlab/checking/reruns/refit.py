@@ -18,6 +18,7 @@ from splitlab.checking.rules.scores import Reported
 
 MOST_FOLDS = 10
 FEW_TWINS = 0.15  # a share of the training rows that the model can do without
+FEWEST_NEW = 30  # held-out rows that are worth a score
 ROWS_TO_SPLIT = 6000  # a table is split anew until so many rows have been used
 
 
@@ -130,6 +131,13 @@ def with_rows_apart(reported: Reported, resampler: Fit | None = None, originals:
             scores.append(score_of(evaluation, score, X_sides, y_sides, resampler))
         return float(np.mean(scores))
 
+    def on_new_rows(fold: Fold, score: Score) -> float:
+        is_new = ~np.isin(records(fold.ids()[1]), records(fold.ids()[0]))
+        is_enough = is_new.sum() >= FEWEST_NEW
+        return metrics.measured(score, score.y_true[is_new], score.y_pred[is_new]) if is_enough else np.nan
+
+    if originals and reported.evaluations[-1].fit.estimator is None:  # it cannot be fitted again
+        return priced(reported, "only the held-out rows without a twin were scored", on_new_rows)
     share = np.mean([twins(fold).mean() for fold in folds_of(reported.evaluations[-1])])
     if not resampler and 0 < share < FEW_TWINS:
         return priced(reported, "your model was fitted again without the twins", without_twins)

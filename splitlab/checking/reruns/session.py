@@ -85,7 +85,9 @@ class Session:
         """As far as the last of these evaluations. With `inputs_only`, their models are the first run's."""
         events = [event for each in evaluations for event in (each, *each.scores)]
         last = max(events, key=attrgetter("time"))
-        replay = self._replay.again(self.first.log if same_split else None, evaluations if inputs_only else ())
+        replay = self._replay.again(
+            self.first.log if same_split else None, evaluations if inputs_only else ()
+        )
         needed = self.first.history.needed_for(*events, *(each.fit for each in evaluations))
         seconds = min(self._patience, seconds or self._patience)
         with Sandbox(self._scratch, self.changes, self.hidden) as sandbox:
@@ -131,6 +133,7 @@ class Session:
         def on_step(key: Any) -> None:
             entrances.after_step(key)
             if key[0].is_outermost:  # other labels may use up other random numbers, which must not spread
+                watcher.note(watcher.recorder.infer_scores, False)
                 now = random.getstate(), np.random.get_state(), entropy.getstate()  # noqa: NPY002
                 states = self._random_states.setdefault(key, now)
                 random.setstate(states[0])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -15,6 +16,7 @@ from splitlab.checking.rules.scores import SLIGHT, Overlaps, Reported
 Among = Literal["models", "splits", "epochs", "rounds", "thresholds"]
 FEWEST_SPLITS = 5
 ROUNDING = 6e-5  # as of a percentage with two decimals
+_FORMS = (1, 0), (100, 0), (-1, 0), (-1, 1)  # of a score: as it is, in per cent, negated, or as an error rate
 
 
 class Comparison:
@@ -30,6 +32,7 @@ class Comparison:
         self.rows_used = np.union1d(self.rows, _union([each.fit.given for each in self.evaluations]))
         # The code takes the best score, other than as one end of a range or beside their mean.
         ranked = list(self._ranked(rankings))
+        self.rankings = {id(each) for _, each in ranked}
         self.is_ranked = any(way >= 0 for way, _ in ranked)
         self.is_chosen = any(not each.is_summary for _, each in ranked) and all(way >= 0 for way, _ in ranked)
 
@@ -38,19 +41,16 @@ class Comparison:
 
     def _ranked(self, rankings: list[Ranking]) -> Iterator[tuple[int, Ranking]]:
         """The rankings of its scores: with 1 if they give the best, −1 if the worst, 0 if they compare."""
-        values = np.unique([result.value for result in self.candidates.values()])
-        for ranking in rankings:
-            for scale, start in (
-                (1, 0),
-                (100, 0),
-                (-1, 0),
-                (-1, 1),
-            ):  # in per cent, negated, or as error rates
-                matches = np.abs((ranking.numbers[:, None] - start) / scale - values) < ROUNDING
-                is_whole = matches.any(axis=0).sum() >= max(2, min(len(values), FEWEST_SPLITS))
-                if is_whole and matches.any(axis=1).mean() > 0.5:
-                    yield ranking.direction * self.sign * np.sign(scale), ranking
-                    break
+        by_metric = defaultdict(set)
+        for result in self.candidates.values():
+            others = result[0][0].scores if len(result) == 1 and self.among != "splits" else ()
+            for score in (replace(result.score, value=result.value), *others):
+                by_metric[score.metric].add(score.value)
+        for ranking, (metric, values), (scale, start) in product(rankings, by_metric.items(), _FORMS):
+            matches = np.abs((ranking.numbers[:, None] - start) / scale - list(values)) < ROUNDING
+            is_whole = matches.any(axis=0).sum() >= max(2, min(len(values), FEWEST_SPLITS))
+            if is_whole and matches.any(axis=1).mean() > 0.5:
+                yield ranking.direction * metrics.sign(metric) * np.sign(scale), ranking
 
 
 def comparisons(overlaps: Overlaps) -> tuple[list[Comparison], list[Comparison]]:
@@ -65,7 +65,7 @@ def comparisons(overlaps: Overlaps) -> tuple[list[Comparison], list[Comparison]]
             by_rows[each.given.row_set].append(each)
     found = [each for rivals in by_rows.values() for each in _of_models(rivals, rankings)]
     found += [*_of_splits(by_rows, overlaps), *_of_rounds(overlaps)]
-    settled = [each for each in found if _is_settled(each, overlaps)]
+    settled = [each for each in found if _is_settled(each, found, overlaps)]
     left = _joined_folds([each for each in found if each not in settled], rankings)
     return settled, [each for each in left if not _is_nested(each, settled, overlaps)]
 
@@ -129,12 +129,16 @@ def _of_rounds(overlaps: Overlaps) -> Iterator[Comparison]:
             yield found
 
 
-def _is_settled(comparison: Comparison, overlaps: Overlaps) -> bool:
+def _is_settled(comparison: Comparison, found: list[Comparison], overlaps: Overlaps) -> bool:
     """Whether untouched rows were scored once most candidates had been tried."""
     times = [each.fit.time if comparison.among == "rounds" else each.time for each in comparison.evaluations]
     halfway = np.median(np.repeat(times, [each.tried or 1 for each in comparison.evaluations]))
     later = (each for each in overlaps.held_out if max(e.time for e in (each, *each.scores)) > halfway)
-    return any(comparison.leaves_untouched(each.given) for each in later if not each.fit.is_baseline)
+    # If one line picks the best on some rows, they are no test of what a later line picks on others.
+    earlier = (each for each in found if each.is_chosen and each.evaluations[-1].time < max(times))
+    used = {each.evaluations[-1].given.row_set for each in earlier if comparison.rankings - each.rankings}
+    tests = (each for each in later if not each.fit.is_baseline and each.given.row_set not in used)
+    return any(comparison.leaves_untouched(each.given) for each in tests)
 
 
 def _is_nested(comparison: Comparison, settled: list[Comparison], overlaps: Overlaps) -> bool:

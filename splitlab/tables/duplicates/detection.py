@@ -22,6 +22,7 @@ MOST_DISAGREEMENT = 0.3
 LARGEST_MIXED_CLUSTER = 5
 FEWEST_MEASUREMENTS, LARGEST_RELABELLED_SET = 2, 3
 LONG_TEXT = 30
+DOCUMENT = 200  # characters. No category has so long a name, however often it repeats
 FINEST = 1e-4
 # Rows that agree on this many columns, spread over a wider table, agree on the rest.
 MOST_COLUMNS = 400
@@ -54,7 +55,7 @@ def find_copies(table: Table) -> Copies:
     unseen = np.ones(len(columns))
     for position, column in enumerate(columns):
         codes[:, position], values = pd.factorize(column, use_na_sentinel=False)
-        if len(values) >= len(table) / 2:
+        if len(values) >= len(table) / 2 or _length(pd.Series(values)) >= DOCUMENT:
             unseen[position] = _coarseness(pd.Series(values).dropna())
 
     exact = _without_categories(table, exact_pairs(codes, unseen))
@@ -131,10 +132,14 @@ def _coarseness(values: pd.Series) -> float:
     if len(values) < 20:
         return 1
     if not is_numeric_dtype(values):
-        return FINEST if values.astype("str").str.len().median() >= LONG_TEXT else 1
+        return FINEST if _length(values) >= LONG_TEXT else 1
     gaps = np.diff(np.sort(values.to_numpy()))
     # In a discrete column the smallest gaps are common; among continuous values only the very least is tiny.
     return max(FINEST, gaps.min() / np.quantile(gaps, 0.1))
+
+
+def _length(values: pd.Series) -> float:
+    return 0 if is_numeric_dtype(values) else values.astype("str").str.len().median()
 
 
 def _points(columns: list[pd.Series], rows: Ints) -> NDArray[np.float32]:
