@@ -162,9 +162,11 @@ def _same_records(table: pd.DataFrame, ids: np.ndarray) -> pd.Series:
 
 
 def _near_copies(table: pd.DataFrame, options: dict[str, Any], ids: np.ndarray) -> dict[int, int]:
-    """The same, for the rows that the audit calls copies."""
+    """The same, once the audit has shown that rows were copied: for its near copies and all equal rows."""
     table = table.dropna(subset=options["target"])
-    clusters = copy_clusters(table_and_options(table, **options)[0])
+    clusters = pd.Series(copy_clusters(table_and_options(table, **options)[0]))
+    equal = snapshot(table.drop(columns=options["drop"])).keys  # type: ignore[union-attr]
+    clusters = clusters.groupby(equal).transform("min").to_numpy()
     return pd.Series(ids[table.index], ids[table.index]).groupby(clusters).transform("first").to_dict()
 
 

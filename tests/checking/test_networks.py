@@ -1,5 +1,6 @@
 """PyTorch, trained and scored by hand. It is too large to be a requirement, so these run only where it is."""
 
+import pandas as pd
 import pytest
 
 from tests.checking.analyses import check_code
@@ -82,3 +83,14 @@ def test_a_column_made_from_the_labels_is_named_with_its_line_and_price(style, f
 )
 def test_a_score_on_rows_that_it_was_trained_on(changes, folder):
     assert [each.kind for each in checked(folder, **changes).errors] == ["training-score"]
+
+
+def test_a_network_is_followed_through_a_table_that_is_mostly_copies(folder):
+    table = pd.read_csv(folder / "customers.csv")[:40]
+    pd.concat([table] * 10).to_csv(folder / "customers.csv", index=False)
+    code = CODE.format(**USUAL | STYLES["a loss by hand, and a metric of scikit-learn's"])
+    check = check_code(folder, code, audit=True)
+    assert [each.kind for each in check.errors] == ["copies"] and "all 100 held-out" in check.errors[
+        0
+    ].message
+    assert check.scores.honest is None

@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splitlab.checking.instrumentation import frames
 from splitlab.checking.instrumentation.patches import Patches, StandIn
@@ -27,8 +28,9 @@ from splitlab.checking.result import Place
 class Network:
     estimator: Any  # stands for it in the log
     layers: str
-    trained: list["Batch"] = field(default_factory=list)  # each with rows that were new to it
+    trained: list["Batch"] = field(default_factory=list)  # in its first epoch, or with new rows
     keys: set[int] = field(default_factory=set)  # of those rows
+    rows: int = 0  # how many they are
     lines: set[tuple[Place, ...]] = field(default_factory=set)  # that train it
     has_changed: bool = False  # since its fit was last logged
 
@@ -129,40 +131,46 @@ class Networks:
 
     def _learn(self, batch: Batch) -> None:
         network, keys = batch.network, row_keys(batch.X).tolist()
-        network.has_changed, is_new = True, [key not in network.keys for key in keys]
+        longest = max((len(each.values) for each in self._recorder.tracer.known), default=0)
+        network.has_changed = True
         network.lines.add(batch.stack)
         self._latest[network.layers] = network
-        if len(network.keys) * batch.X.shape[1] > MOST_CELLS_HELD:
+        if network.rows * batch.X.shape[1] > MOST_CELLS_HELD:
             self._recorder.log.gap(f"The network on {batch.stack[0]} is trained on too many rows to follow.")
-        elif any(is_new):
+        elif network.rows < longest or not network.keys.issuperset(keys):
             network.keys.update(keys)
-            rows = slice(None) if np.mean(is_new) > 0.5 else is_new  # in the first epoch, twins count too
-            y = None if batch.y is None else batch.y[rows]
-            network.trained.append(Batch(network, batch.stack, batch.X[rows], None, y))
+            network.rows += len(keys)
+            network.trained.append(Batch(network, batch.stack, batch.X, None, batch.y))
 
     def _log(self, network: Network, stack: tuple[Place, ...], batches: list[Batch]) -> None:
         recorder, estimator = self._recorder, network.estimator
         if network.has_changed:
             network.has_changed, X = False, np.vstack([each.X for each in network.trained])
             labels = [each.y for each in network.trained if each.y is not None]
-            y = np.concatenate(labels) if len(labels) == len(network.trained) else recorder.split_labels(X)
-            order = self._unshuffled(X)
-            X, y = X[order], y if y is None else y[order]
+            order = self._as_in_its_table(X, may_repeat=True)
+            X, has_labels = X[order], len(labels) == len(network.trained)
+            y = np.concatenate(labels)[order] if has_labels else recorder.split_labels(X)
             recorder.replay(network.trained[0].stack, recorder.fit(estimator, "partial_fit", X, y, {}), None)
         if (fit := recorder.fit_of(estimator)) and fit.labels is not None:
             output = np.vstack([as_array(each.output).reshape(len(each.X), -1) for each in batches])
             if output.shape[1] == 1 and len(np.unique(fit.labels)) == 2:  # a probability, or else its logit
                 output = np.hstack([(0 <= output.min() <= output.max() <= 1) - output, output])
             X = np.vstack([each.X for each in batches])
-            order = self._unshuffled(X)
+            order = self._as_in_its_table(X)
             recorder.replay(stack, recorder.predict(estimator, "predict", X[order], None), output[order])
 
-    def _unshuffled(self, X: np.ndarray) -> np.ndarray:
-        """The order that its rows have in the table that a loader drew them from."""
+    def _as_in_its_table(self, X: np.ndarray, may_repeat: bool = False) -> np.ndarray:
+        """The positions of one pass over the table that a loader drew these rows from, in that table's order."""
         self._recorder.tracer.look_around()
-        keys, tables = row_keys(X + np.float32(0)), (each.values for each in self._recorder.tracer.known)
-        whole = next((each.keys for each in tables if each.keys.sum() == keys.sum()), keys)
-        return np.argsort(keys, kind="stable")[np.argsort(np.argsort(whole, kind="stable"))]
+        keys = row_keys(X + np.float32(0))
+        passed = np.cumsum(keys) if may_repeat else keys.sum()
+        tables = [each.values.keys for each in self._recorder.tracer.known]
+        if (
+            whole := max((each for each in tables if each.sum() in np.ravel(passed)), key=len, default=None)
+        ) is None:
+            return np.flatnonzero(~(pd.Index(keys).duplicated() & may_repeat))
+        order = np.argsort(keys[: len(whole)], kind="stable")[np.argsort(np.argsort(whole, kind="stable"))]
+        return np.append(order, np.flatnonzero(~np.isin(keys, whole)))
 
 
 def _may_train(batch: Batch) -> bool:
