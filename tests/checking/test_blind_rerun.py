@@ -90,6 +90,34 @@ def test_a_fair_lag_beside_a_window_with_today_is_not_accused(folder):
     assert only_error(folder, code.replace('[["recent"]]', '[["lag", "recent"]]')).columns == ("recent",)
 
 
+def test_nor_is_it_when_the_rows_are_split_at_random(folder):
+    code = FORECAST.format("df.sales.rolling(3).mean()\ndf['lag'] = df.sales.shift(1)")
+    code = code.replace("df[:300], df[300:]", "train_test_split(df)").replace(
+        '"recent"]]', '"lag", "recent"]]'
+    )
+    error = only_error(folder, "from sklearn.model_selection import train_test_split\n" + code)
+    assert error.columns == ("recent",)
+
+
+def test_a_threshold_from_the_test_rows_is_no_choice_between_it_and_the_usual_one(folder):
+    code = """known, new, y_known, y_new = model_selection.train_test_split(df[["income"]], df.churn)
+p = naive_bayes.GaussianNB().fit(known, y_known).predict_proba(new)[:, 1]
+metrics.f1_score(y_new, p > 0.5)
+false, true, cuts = metrics.roc_curve(y_new, p)
+metrics.f1_score(y_new, p >= cuts[(true - false).argmax()])"""
+    assert only_error(folder, HEAD + code).kind == "labels-in-predictions"
+
+
+def test_the_honest_score_is_not_spoiled_by_the_scrambled_labels(folder):
+    code = HEAD.replace("customers", "houses")
+    code += """known, new = model_selection.train_test_split(df, test_size=0.5)
+useful = {}[["area", "rooms", "built"]].corrwith(df.price).abs() > 0.7
+columns = ["built", *useful.index[useful]]
+linear_model.Ridge().fit(known[columns], known.price).score(new[columns], new.price)"""
+    leaky, mended = (check_code(folder, code.format(table)) for table in ("df", "known"))
+    assert leaky.errors and leaky.scores.honest == pytest.approx(mended.scores.reported, abs=0.03)
+
+
 def test_a_smooth_series_is_traced_by_its_values(folder):
     code = """import numpy as np, pandas as pd, sklearn.metrics
 pd.DataFrame({"level": np.arange(300) ** 1.5}).to_csv("smooth.csv", index=False)
@@ -135,16 +163,21 @@ def test_rows_that_were_removed_by_their_label(keep, folder):
     assert check.scores.honest is None and "No honest score could be measured" in check.verdict[1]
 
 
-@pytest.mark.parametrize(("dropped", "status"), [("rooms", "leak"), ([], "not checked")])
-def test_rows_that_were_cleaned_picked_and_numbered_anew_never_pass(dropped, status, folder):
+@pytest.mark.parametrize("dropped", ["rooms", []])
+@pytest.mark.parametrize(
+    ("keep", "errors"),
+    [("(df.price / df.area).between(2300, 3200)", ["rows-picked-by-label"]), ("df.price != 250_000", [])],
+    ids=["by the price for its area", "without a code"],
+)
+def test_rows_that_were_cleaned_picked_and_numbered_anew(dropped, keep, errors, folder):
     df = pd.read_csv(folder / "houses.csv")
     df.assign(price=df.price.round(-4), area=df.area.map("{} m".format)).to_csv(folder / "raw.csv")
     code = HEAD.replace("customers", "raw").replace('csv")', 'csv", index_col=0)')
     code += f"""df = df[5:].assign(area=df.area.str[:-2].astype(float), built=df.built // 50)
 df = df.drop(columns={dropped!r}).assign(district=df.district.str.lower())
-kept = df[(df.price / df.area).between(2300, 3200)].sort_values("district", ignore_index=True)
+kept = df[{keep}].sort_values("district", ignore_index=True)
 model_selection.cross_val_score(linear_model.Ridge(), kept[["area"]], kept.price, cv=2)"""
-    assert check_code(folder, code).status == status
+    assert [each.kind for each in check_code(folder, code).errors] == errors
 
 
 def test_a_fill_is_named_although_the_labels_also_pick_the_rows(folder):

@@ -30,6 +30,11 @@ def _tests(review: Review) -> list[Evaluation]:
     return [*held_out, final] if final and is_partly_new and review.errors else held_out
 
 
+def _sizes(evaluation: Evaluation) -> tuple[int, int]:
+    """Of the held-out rows and of all the rows. A split by class may change the first alone."""
+    return len(evaluation.given), len(evaluation.given) + len(evaluation.fit.given.rows)
+
+
 def evaluations_to_blind(review: Review) -> list[Evaluation]:
     """The last score, and each other whose model has a column or a table that none of these has."""
     held_out = [each for each in _tests(review) if not each.fit.is_baseline]
@@ -73,6 +78,16 @@ class BlindRerun:
         if change and change.kind == "predictions":  # a choice among other models cannot explain that
             is_own = lambda each: each.evaluations.count(fold.evaluation) > 1  # noqa: E731
             choices = [each for each in choices if each.among != "models" or is_own(each)]
+            # Nor can a choice among candidates, if it gave predictions that none of the others gave.
+            pairs = zip(
+                fold.evaluation.scores,
+                getattr(rerun.counterpart(fold.evaluation), "scores", ()),
+                strict=False,
+            )
+            new = {old for old, again in pairs if moved(old.y_pred, again.y_pred).any()}
+            choices = [
+                each for each in choices if new.isdisjoint(one.score for one in each.candidates.values())
+            ]
         places = {step.place for step in fold.evaluation.steps}
         known = [
             each
@@ -109,7 +124,7 @@ class BlindRerun:
         evaluation = self._fold.evaluation
         for target in targets:
             is_traced = (held := self._held(target)).max() >= 0
-            scramble = target.scramble(held if is_traced else np.arange(len(target.values)))
+            scramble = target.scramble(held if is_traced else target.positions_like(evaluation))
             rerun = self._session.rerun([scramble], self._group, inputs_only=True)
             folds = (
                 self._fold._replace(evaluation=each) if each.folds else folds_of(each)[0]
@@ -117,13 +132,10 @@ class BlindRerun:
             )
             found = [(fold, change) for fold in folds if (change := difference(fold, rerun))]
             if not is_traced:  # all labels were shuffled, which clears only inputs that depend on none
-                if (again := rerun.counterpart(evaluation)) and len(again.given) != len(evaluation.given):
-                    raise NotChecked("The labels seem to pick the rows, but these could not be traced.")
-                if (
-                    again
-                    and targets[-1].held.max() < 0
-                    and {change.kind for _, change in found} == {"training"}
-                ):
+                again, kinds = rerun.counterpart(evaluation), {change.kind for _, change in found}
+                if again and all(np.not_equal(_sizes(again), _sizes(evaluation))):
+                    return target, rerun, [(fold, change._replace(kind="rows")) for fold, change in found]
+                if again and targets[-1].held.max() < 0 and kinds == {"training"}:
                     return target, rerun, []
                 continue
             y_true = getattr(rerun.counterpart(evaluation), "y_true", None)
@@ -163,17 +175,20 @@ class BlindRerun:
         # A lag starts to move after the first new label, and then moves in nearly every row.
         rows, is_early = (times[is_held, None] >= first).sum(axis=0), first <= start
         is_lag = ~is_early & (change.moved[is_held].sum(axis=0) > NEARLY_ALL * rows)
-        if is_early.any():
-            return change._replace(moved=change.moved & ~is_lag)
-        change = change._replace(moved=change.moved & ~(is_lag & (rows >= ENOUGH_ROWS)))
-        suspects = times[is_held][change.moved[is_held].any(axis=1) & is_changed]
+        # Beside a sure leak, a column that moves in far fewer rows than the labels do is no lag either.
+        is_early |= is_early.any() & (2 * change.moved.sum(axis=0) < is_changed.sum())
+        doubtful = change.moved & ~is_early & ~(is_lag & ((rows >= ENOUGH_ROWS) | is_early.any()))
+        suspects = times[is_held][doubtful[is_held].any(axis=1) & is_changed]
         if not (is_fair := not len(suspects)):
             # The first row's inputs may have stayed by luck. So start again from a row whose inputs did move.
             since = times[is_held] - suspects.min()
             probe = target.scramble(held[since >= 0], must_change=held[since == 0][0])
             again = difference(fold, self._session.rerun([probe], [fold.evaluation], inputs_only=True))
-            is_fair = not again or (again.moved.size > 0 and not again.moved[times <= suspects.min()].any())
-        return change._replace(moved=change.moved & (not is_fair))
+            is_alike = again and again.moved.shape == doubtful.shape
+            is_fair = not again or bool(
+                is_alike and not again.moved[times <= suspects.min()][:, ~is_early].any()
+            )
+        return change._replace(moved=(change.moved & is_early) | (doubtful & (not is_fair)))
 
     def _times(self, fold: Fold, change: Difference) -> np.ndarray:
         """The order of the rows: as they were split, or as they were loaded if the code shuffles them."""

@@ -212,7 +212,7 @@ class Explanation:
             is_own = is_own or follows[own[0]] * len(self._fold.test) ** 0.5 > 3
             cost = (is_own and self._without(own, what)) or self.blind_cost() if is_priced else None
             doubt = (
-                "But only other rows' labels went in."
+                "But a row's own label has little or no part in it."
                 if not is_own and cost and cost.loss < ERROR_FROM
                 else ""
             )
@@ -227,13 +227,15 @@ class Explanation:
 
     def blind_cost(self) -> Cost | None:
         def blind(fold: Fold, score: Score) -> float:
-            evaluation, run = fold.evaluation, self._rerun
+            evaluation, target = fold.evaluation, self._target
             has_own_score = (
                 not evaluation.folds and score.y_pred is not None and len(score.y_pred) == len(fold.test)
             )
-            if evaluation is not self._evaluation or not evaluation.fit.is_unseen:
-                scramble = self._target.scramble(self._target.positions_of(evaluation)[fold.test])
-                run = self._session.rerun([scramble], [evaluation], inputs_only=not has_own_score)
+            train = target.trace.positions_of(fold.ids()[0]) if target.trace else fold.train[:0]
+            scramble = target.guessed(
+                self._session.first.sources, train, target.positions_of(evaluation)[fold.test]
+            )
+            run = self._session.rerun([scramble], [evaluation], inputs_only=not has_own_score)
             again: Any = run.counterpart(evaluation)
             if has_own_score:
                 return metrics.measured(

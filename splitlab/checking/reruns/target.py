@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
+from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor
 
 from splitlab.checking.execution.history import ROWS, digests
 from splitlab.checking.instrumentation.log import Evaluation
 from splitlab.checking.lineage.labels import FEWEST_ROWS, MOST_CLASSES, as_labels, is_made_from
-from splitlab.checking.lineage.snapshots import is_telling
+from splitlab.checking.lineage.snapshots import is_telling, snapshot
 from splitlab.checking.lineage.traces import Trace
 from splitlab.checking.reruns.label_sources import Origin, Scramble, Source
 from splitlab.checking.reruns.session import Run
@@ -42,6 +43,32 @@ class Target(NamedTuple):
 
     def positions_of(self, evaluation: Evaluation) -> np.ndarray:
         return self.trace.positions_of(evaluation.given.ids) if self.trace else self.held
+
+    def positions_like(self, evaluation: Evaluation) -> np.ndarray:
+        """Of all the rows with a label that reaches the model, which a filter on the label alone lets pass."""
+        labels = [as_labels(each) for each in (evaluation.fit.labels, evaluation.y_true) if each is not None]
+        return np.flatnonzero(pd.Series(self.values).isin(np.concatenate(labels)))
+
+    def guessed(self, sources: list[Source], train: np.ndarray, test: np.ndarray) -> Scramble:
+        """The held-out rows get their labels in the order that a quick model of the training rows expects.
+
+        Those tell no more than scrambled labels do, but they do not spoil a choice that is made with them.
+        """
+        labels, order, *_ = scramble = self.scramble(test)
+        tables = [
+            each.table for each in sources if len(each.table) == len(labels) and each.origin != "variable"
+        ]
+        codes, train, test = _codes(labels), train[train >= 0], np.unique(test[test >= 0])
+        columns = [each for table in tables[:2] for _, each in table.items() if not scramble.fits(each)]
+        if len(train) and (values := snapshot(pd.concat(columns, axis=1)) if columns else None):
+            forest = ExtraTreesClassifier if 2 < codes.max() + 1 <= MOST_CLASSES else ExtraTreesRegressor
+            train, ranks = train[:: 1 + len(train) // ROWS_COMPARED], pd.DataFrame(values.cells).rank().values
+            model = forest(30, max_features=0.3, random_state=0).fit(ranks[train], codes[train])
+            shuffled = order[test]  # this breaks ties
+            order[shuffled[np.argsort(model.predict(ranks[shuffled]), kind="stable")]] = test[
+                np.argsort(codes[test])
+            ]
+        return scramble
 
     def scramble(self, positions: np.ndarray, seed: int = 0, must_change: int | None = None) -> Scramble:
         """These rows swap their labels. At least one gets a new label, if need be from outside them."""
