@@ -30,11 +30,18 @@ for cut in range(4000, len(df), 10):
     scores.append(model.score(X[cut : cut + 10], y[cut : cut + 10]))
 print(sum(scores) / len(scores))
 """
+TABLE_OF_MODELS = """\
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
+for depth in 3, 5, 7, 9, 11:
+    model = RandomForestClassifier(40, max_depth=depth)
+    print(cross_val_score(model, X_train, y_train, cv=2), model.fit(X_train, y_train).score(X_test, y_test))
+"""
 JOBS = {
     "One forest": (0, HOLD_OUT.format(FOREST)),
     "A grid search, then a test score": (0, HOLD_OUT.format(SEARCH)),
     "Cross-validation": (0, "print(cross_val_score(RandomForestClassifier(50), X, y).mean())"),
-    "1,200 quick fits, forward in time": (0, FORWARD),
+    "A table of five models": (0, TABLE_OF_MODELS),
+    "2,000 quick fits, forward in time": (0, FORWARD),
     "One forest, with a leak to price": (1, LEAK + HOLD_OUT.format(FOREST)),
 }
 
@@ -48,7 +55,7 @@ def cpu_seconds(folder, status, *arguments):
 
 def main(chosen):
     with tempfile.TemporaryDirectory() as folder:
-        table(16_000).to_csv(Path(folder, "table.csv"), index=False)
+        table(24_000).to_csv(Path(folder, "table.csv"), index=False)
         for name, (status, code) in JOBS.items():
             if not chosen or any(word in name for word in chosen):
                 Path(folder, "job.py").write_text(HEAD + code)

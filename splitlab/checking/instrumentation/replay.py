@@ -34,14 +34,21 @@ class Replay:
         self._splits: dict[Hashable, Split] = {}
         self._spared: set[Hashable] = set()
 
-    def again(self, first: Log | None, inputs_of: Sequence[Evaluation]) -> "Replay":
+    def again(self, first: Log, same_split: bool, inputs_of: Sequence[Evaluation]) -> "Replay":
         """With `inputs_of`, only those evaluations' inputs are wanted, so their models need no training."""
         replay = Replay(self._file)
         replay._is_first, replay._saved = False, self._saved
-        replay._splits = {split.key: split for split in first.splits} if first else {}
-        # A cross-validation learns from the held-out labels, and its score may pick a later one's columns.
-        made = max({each.fit.given: each.time for each in reversed(inputs_of)}.values(), default=0)
-        replay._spared = {each.fit.key for each in inputs_of if not each.folds or each.time >= made}
+        replay._splits = {split.key: split for split in first.splits if same_split}
+        # Once all those inputs are made, a score can only pick among models, and that choice is priced apart.
+        fits = (*first.fits, *(each.fit for each in first.evaluations))
+        uses = [(each.time, each.given) for each in fits] + [(each.time, each.whole) for each in first.splits]
+        first_use = {table: time for time, table in sorted(uses, key=lambda use: -use[0])}
+        made = max((first_use[each.fit.given] for each in inputs_of), default=np.inf)
+        late = (each for each in first.evaluations if each.fit.time >= made and not each.trained_on)
+        scored = (
+            each for each in late if each.fold_scores is not None or not each.folds or each in inputs_of
+        )
+        replay._spared = {each.fit.key for each in (*scored, *(each for each in inputs_of if not each.folds))}
         return replay
 
     def positions(self, split: Split) -> tuple[np.ndarray, np.ndarray]:
@@ -58,7 +65,13 @@ class Replay:
         """A handler for a fit or a cross-validation, which saves its result or gives the saved one."""
         if not self._file or "RandomState" in (settings := estimators.settings(estimator))[1]:
             return None  # a generator of the code's own must move on
-        setup = type(estimator).__name__, settings, len(X), X.width, X.names is not None and tuple(X.names)
+        setup = (
+            type(estimator).__name__,
+            settings,
+            len(X),
+            X.width,
+            X.names is not None and X.names.to_numpy().tolist(),
+        )
         now = Training(setup, (X.digest, getattr(snapshot(y), "digest", None)), self._file.seek(0, 2))
         if self._is_first:
             return partial(self._save, key, now, self._file) if now.start < MOST_BYTES else None

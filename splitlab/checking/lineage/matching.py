@@ -7,7 +7,7 @@ for more agreement than look-alikes would give.
 import numpy as np
 import pandas as pd
 
-from splitlab.checking.lineage.snapshots import MISSING, Snapshot, is_telling, row_keys
+from splitlab.checking.lineage.snapshots import Snapshot, is_telling, row_keys
 
 KEY_COLUMNS = 8
 SHORTEST_SLICE = 12
@@ -25,7 +25,7 @@ def agreement(new: Snapshot, old: Snapshot, positions: np.ndarray | None = None)
 def by_index(new: Snapshot, old: Snapshot) -> np.ndarray | None:
     if new.index is None or old.index is None or not old.index.is_unique:
         return None
-    if new.index.nlevels != old.index.nlevels or not all(new.index[end] in old.index for end in (0, -1)):
+    if new.index.nlevels != old.index.nlevels or not all(end in old.index for end in new.index_ends):
         return None
     positions = old.index.get_indexer(new.index)
     if positions.min() < 0 or not _repeats_are_copies(new, positions):
@@ -68,7 +68,7 @@ def by_values(new: Snapshot, old: Snapshot, old_ids: np.ndarray) -> tuple[np.nda
         if not pairs:
             return None
         keys = row_keys(new.cells[:, list(pairs)]), row_keys(old.cells[:, list(pairs.values())])
-    _, distinct = np.unique(old_ids, return_index=True)
+    distinct = np.flatnonzero(~pd.Index(old_ids).duplicated())
     values, first, counts = np.unique(keys[1][distinct], return_index=True, return_counts=True)
     nearest = np.searchsorted(values, keys[0]).clip(max=len(values) - 1)
     present = values[nearest] == keys[0]
@@ -107,12 +107,8 @@ def _repeats_are_copies(new: Snapshot, positions: np.ndarray) -> bool:
 
 def _shared_columns(new: Snapshot, old: Snapshot) -> dict[int, int]:
     """Pairs of columns such that the old one holds all the values of the new one."""
-    head = np.sort(new.cells[:200], axis=0)
-    variety = (head[1:] != head[:-1]).sum(axis=0)
     pairs: dict[int, int] = {}
-    for column in np.argsort(-variety, kind="stable")[: 2 * KEY_COLUMNS]:
-        values = pd.unique(new.cells[:, column])
-        values = values[values != MISSING]
+    for column, values in new.most_varied.items():
         if len(values) < min(8, len(new)) or len(pairs) == KEY_COLUMNS:
             break
         holders = np.arange(old.cells.shape[1])
@@ -122,5 +118,5 @@ def _shared_columns(new: Snapshot, old: Snapshot) -> dict[int, int]:
         # With two holders, as among lagged columns, a guess would pair each row with its neighbour.
         holders = [each for each in holders[:20] if np.isin(values, old.cells[:, each]).all()]  # type: ignore[assignment]
         if len(holders) == 1:
-            pairs[int(column)] = int(holders[0])
+            pairs[column] = int(holders[0])
     return pairs

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 MOST_CELLS = 4_000_000
-SPARSE_COLUMNS = 24
+SPARSE_COLUMNS, VARIED_COLUMNS = 24, 16
 MISSING = np.float32(-1.2345e30)
 _NUMERIC = ("floating", "integer", "mixed-integer-float", "boolean", "decimal")
 
@@ -42,6 +42,17 @@ class Snapshot:
     @cached_property
     def is_varied(self) -> np.ndarray:
         return (self.cells != self.cells[0]).any(axis=0)
+
+    @cached_property
+    def most_varied(self) -> dict[int, np.ndarray]:
+        """The different values in each of those columns."""
+        head = np.sort(self.cells[:200], axis=0)
+        columns = np.argsort(-(head[1:] != head[:-1]).sum(axis=0), kind="stable")[:VARIED_COLUMNS].tolist()
+        return {at: pd.unique(self.cells[self.cells[:, at] != MISSING, at]) for at in columns}
+
+    @cached_property
+    def index_ends(self) -> tuple:
+        return () if self.index is None else (self.index[0], self.index[-1])
 
     @property
     def is_whole(self) -> bool:
@@ -111,15 +122,19 @@ def _steps(cells: np.ndarray) -> np.ndarray:
 
 def _cells(data: Any) -> np.ndarray:
     if isinstance(data, pd.Series):
-        return _column(data)[:, None]
+        return _cells(data.to_numpy()) if _is_plain(data.dtype) else _column(data)[:, None]
     if isinstance(data, pd.DataFrame):
-        if all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in set(data.dtypes)):
+        if all(map(_is_plain, set(data.dtypes.to_numpy()))):
             return _floats(data.to_numpy(np.float32))
         return np.column_stack([_column(column) for _, column in data.items()])
     array = as_array(data).reshape(len(data), -1)
     if array.dtype.kind in "biuf":
         return _floats(array)
     return np.column_stack([_column(pd.Series(column)) for column in array.T])
+
+
+def _is_plain(dtype: Any) -> bool:
+    return isinstance(dtype, np.dtype) and dtype.kind in "biuf"
 
 
 def _column(column: pd.Series) -> np.ndarray:

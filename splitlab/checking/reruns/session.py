@@ -85,9 +85,7 @@ class Session:
         """As far as the last of these evaluations. With `inputs_only`, their models are the first run's."""
         events = [event for each in evaluations for event in (each, *each.scores)]
         last = max(events, key=attrgetter("time"))
-        replay = self._replay.again(
-            self.first.log if same_split else None, evaluations if inputs_only else ()
-        )
+        replay = self._replay.again(self.first.log, same_split, evaluations if inputs_only else ())
         needed = self.first.history.needed_for(*events, *(each.fit for each in evaluations))
         seconds = min(self._patience, seconds or self._patience)
         with Sandbox(self._scratch, self.changes, self.hidden) as sandbox:
