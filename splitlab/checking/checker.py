@@ -7,6 +7,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -26,6 +27,8 @@ from splitlab.checking.rules.findings import finding
 from splitlab.checking.rules.scores import Reported
 from splitlab.errors import InputError
 from splitlab.phrases import listing
+
+ENOUGH_TURNS = 25
 
 
 def main(folder: Path) -> None:
@@ -121,6 +124,13 @@ class Checker:
         if evaluation is None:
             yield from labels_as_inputs(self._session.first, self._review.final) if self._review.final else ()
             raise NotChecked("There is no held-out score to test.")
+        # Each turn of a long loop runs the same code. Only a leak needs all of them, for its price.
+        for early in self._review.overlaps.reported(evaluation).evaluations[ENOUGH_TURNS:-ENOUGH_TURNS][:1]:
+            with suppress(NotChecked):
+                found = list(BlindRerun(self._session, self._review, early).findings(self._targets(early)))
+                if not any(each.cost or each.severity == "error" for each in found):
+                    yield from found
+                    return
         yield from BlindRerun(self._session, self._review, evaluation).findings(self._targets(evaluation))
 
     def _audit(self) -> Iterable[Finding]:

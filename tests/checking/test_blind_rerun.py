@@ -3,8 +3,10 @@
 import sys
 from unittest.mock import MagicMock
 
+import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import GaussianNB
 
 from tests.checking.analyses import check_code
@@ -407,3 +409,35 @@ def test_a_fit_on_all_rows_is_named_however_its_result_reaches_the_model(lines, 
     check = check_code(folder, code)
     assert [each.line for each in check.findings if each.kind == "fitted-before-split"] == found
     assert check.status == "no leak found"
+
+
+@pytest.mark.parametrize(("window", "leaks"), [("shift(1)", False), ("rolling(2).mean()", True)])
+def test_an_early_turn_of_a_long_loop_stands_for_all_unless_it_leaks(window, leaks, folder, monkeypatch):
+    calls, plain = [], Ridge.predict
+    monkeypatch.setattr(Ridge, "predict", lambda self, X: calls.append(X[0, 1]) or plain(self, X))
+    code = f"""import numpy as np, pandas as pd, sklearn.linear_model
+df = pd.read_csv("days.csv")
+df = df.assign(recent=df.sales.{window}).dropna()
+X, y, scores = df.assign(day=df.index)[["recent", "day"]].values, df.sales.values, []
+for at in range(100, 380, 4):
+    model = sklearn.linear_model.Ridge().fit(X[:at], y[:at])
+    scores.append(sklearn.metrics.mean_absolute_error(y[at : at + 4], model.predict(X[at : at + 4])))
+np.save("mean", np.mean(scores))"""
+    check = check_code(folder, code)
+    assert [each.columns for each in check.errors] == [("recent",)] * leaks and not check.gaps
+    assert check.scores.reported == pytest.approx(np.load(folder / "mean.npy"))
+    assert (calls.count(max(calls)) > 1) == leaks
+
+
+@pytest.mark.parametrize("step", ["rate_of", "lambda rows: rate_of(rows)"])
+@pytest.mark.parametrize(("rows", "lines"), [("df", [6]), ("known", [])])
+def test_a_step_of_the_codes_own_cannot_bring_labels_into_a_pipeline(step, rows, lines, folder):
+    code = f"""from sklearn import ensemble, pipeline, preprocessing
+known, new = model_selection.train_test_split(df)
+rates = {rows}.groupby("city").churn.mean()
+def rate_of(rows):
+    return rows.city.map(rates).fillna(0).to_frame()
+model = pipeline.make_pipeline(preprocessing.FunctionTransformer({step}), ensemble.RandomForestClassifier(5))
+print(model.fit(known[["city"]], known.churn).score(new[["city"]], new.churn))"""
+    check = check_code(folder, HEAD + code)
+    assert [each.line for each in check.errors] == lines and not check.gaps

@@ -71,6 +71,7 @@ class Fit(Event):
     estimator: Any = None  # a clone, to be fitted again
     settings: Hashable = None
     seed: Hashable = None
+    draws: Hashable = None  # where NumPy's random numbers stood after it
     labels: np.ndarray | None = None
     labels_name: Hashable = None
     is_baseline: bool = False

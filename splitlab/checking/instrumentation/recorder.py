@@ -1,6 +1,7 @@
 """Turning each watched call into entries of the log."""
 
 import inspect
+import pickle
 import weakref
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
@@ -19,7 +20,7 @@ from sklearn.model_selection._search import BaseSearchCV
 from splitlab.checking.instrumentation import estimators, frames, manual_scores, predictions
 from splitlab.checking.instrumentation.estimators import metric_of
 from splitlab.checking.instrumentation.log import EarlyStop, Evaluation, Event, Fit, Inputs, Log, Score, Split
-from splitlab.checking.instrumentation.replay import Replay
+from splitlab.checking.instrumentation.replay import Finished, Replay
 from splitlab.checking.lineage.snapshots import Snapshot, as_array, snapshot
 from splitlab.checking.lineage.tracer import Known, Tracer
 from splitlab.checking.result import Place
@@ -282,6 +283,8 @@ class Recorder:
         return {"stack": stack, "time": next(self.tracer.clock), "turn": turn}
 
     def _training(self, estimator: Any, source: Known, y: Any) -> Callable[..., Any] | None:
+        if (last := self._replay.last) and self._turns[last[:2]] > last[2]:
+            raise Finished
         key = "Fit", (stack := frames.stack()), self._turns["Fit", stack]  # that its fit will have
         return self._replay.training(key, estimator, source.values, y)
 
@@ -315,6 +318,7 @@ class Recorder:
     def _new_fit(self, estimator: Any, source: Known, X: Any, y: Any) -> Fit:
         fit = self._step(*estimators.describe(estimator, y is not None), source)
         fit.settings, fit.seed = estimators.settings(estimator)
+        fit.draws = hash(pickle.dumps(np.random.get_state()))  # noqa: NPY002
         fit.is_baseline, fit.is_search = fit.name.startswith("Dummy"), estimators.is_search(estimator)
         self._hold(fit, source.values, X=X, y=y, estimator=estimator)
         with suppress(Exception):  # a class of the student's own may not allow it

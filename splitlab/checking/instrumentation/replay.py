@@ -32,6 +32,7 @@ class Replay:
         self._file, self._is_first = file, True
         self._saved: dict[Hashable, Training] = {}
         self._splits: dict[Hashable, Split] = {}
+        self.last: tuple | None = None  # the key of the last event that is wanted
         self._spared: set[Hashable] = set()
 
     def again(self, first: Log, same_split: bool, inputs_of: Sequence[Evaluation]) -> "Replay":
@@ -85,8 +86,10 @@ class Replay:
     ) -> Any:
         result = plain(*args, **kwargs)
         with suppress(Exception):  # a pipeline with a lambda in it cannot be saved, and is fitted again
-            pickle.dump((result, random.getstate(), np.random.get_state()), file)  # noqa: NPY002
-            self._saved[key] = now
+            saved = pickle.dumps((result, random.getstate(), np.random.get_state()))  # noqa: NPY002
+            if b"__main__" not in saved:  # the code's own steps may take labels from its variables
+                file.write(saved)
+                self._saved[key] = now
         return result
 
 

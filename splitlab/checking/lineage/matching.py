@@ -45,11 +45,13 @@ def by_index(new: Snapshot, old: Snapshot) -> np.ndarray | None:
 
 
 def by_slice(new: Snapshot, old: Snapshot) -> np.ndarray | None:
-    if not SHORTEST_SLICE <= len(new) < len(old) or new.width != old.width:
+    if len(new) >= len(old) or new.width != old.width or (len(new) < SHORTEST_SLICE and old.has_twins):
         return None
     start, remainder = divmod(old.keys.tobytes().find(new.keys.tobytes()), new.keys.itemsize)
-    varied = len(np.unique(new.keys)) >= SHORTEST_SLICE or is_telling(new.keys)
-    return np.arange(start, start + len(new)) if start >= 0 and not remainder and varied else None
+    if start < 0 or remainder:
+        return None
+    is_sure = not old.has_twins or len(np.unique(new.keys)) >= SHORTEST_SLICE or is_telling(new.keys)
+    return np.arange(start, start + len(new)) if is_sure else None
 
 
 def by_window(new: Snapshot, old: Snapshot) -> np.ndarray | None:

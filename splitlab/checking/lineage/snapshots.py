@@ -62,6 +62,10 @@ class Snapshot:
         return self._sorted[np.searchsorted(self._sorted, keys).clip(max=len(self) - 1)] == keys
 
     @cached_property
+    def has_twins(self) -> bool:
+        return bool((self._sorted[1:] == self._sorted[:-1]).any())
+
+    @cached_property
     def _sorted(self) -> np.ndarray:
         return np.sort(self.keys)
 
@@ -72,7 +76,7 @@ class Snapshot:
         if np.array_equal(positions, np.arange(len(self))):
             return self  # with the keys that were worked out for it
         index = None if self.index is None else self.index[positions]
-        return replace(self, cells=self.cells.take(positions, axis=0), keys=self.keys[positions], index=index)
+        return replace(self, cells=self.cells[positions], keys=self.keys[positions], index=index)
 
 
 def as_array(data: Any) -> np.ndarray:
@@ -93,7 +97,8 @@ def snapshot(data: Any) -> Snapshot | None:
     cells = _cells(data)
     stride = -(-cells.size // MOST_CELLS) or 1
     names = data.columns if isinstance(data, pd.DataFrame) else None
-    return Snapshot(np.ascontiguousarray(cells[:, ::stride]), row_keys(cells), cells.shape[1], index, names)
+    kept = cells if stride == 1 else cells[:, ::stride].copy()
+    return Snapshot(kept, row_keys(cells), cells.shape[1], index, names)
 
 
 def row_keys(cells: np.ndarray) -> np.ndarray:
@@ -154,7 +159,7 @@ def _column(column: pd.Series) -> np.ndarray:
 
 
 def _floats(values: np.ndarray) -> np.ndarray:
-    cells = np.add(values, np.float32(0), dtype=np.float32, casting="unsafe", order="C")  # −0 becomes 0
+    cells = np.add(values, np.float32(0), dtype=np.float32, casting="unsafe")  # −0 becomes 0
     if np.isnan(cells.min(initial=0)):
         np.copyto(cells, MISSING, where=np.isnan(cells))
     return cells

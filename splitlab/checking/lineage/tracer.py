@@ -185,7 +185,7 @@ class Tracer:
         for way in (matching.by_index, matching.by_slice, matching.by_window):
             for old in tables:
                 if (positions := way(values, old.values)) is not None:
-                    return old, old.trace.ids[positions]
+                    return old, old.trace.ids_at(positions)
         return None
 
     def _in_order(self, values: Snapshot) -> tuple[Known, np.ndarray] | None:

@@ -29,6 +29,8 @@ class Trace:
 
     @cached_property
     def rows(self) -> np.ndarray:
+        if (self.ids[1:] > self.ids[:-1]).all():
+            return self.ids
         ids = np.sort(self.ids)  # several times quicker than `np.unique`
         return ids[np.append(True, ids[1:] != ids[:-1])[: len(ids)]]
 
@@ -46,6 +48,11 @@ class Trace:
 
     def with_ids(self, ids: np.ndarray) -> "Trace":
         return replace(self, ids=ids)
+
+    def ids_at(self, positions: np.ndarray) -> np.ndarray:
+        """A stretch of rows shares its memory, since a loop may cut thousands of them."""
+        is_stretch = (np.diff(positions) == 1).all()
+        return self.ids[positions[0] : positions[-1] + 1] if is_stretch else self.ids[positions]
 
     def count_in(self, rows: np.ndarray) -> int:
         return int(np.isin(self.ids, rows).sum())

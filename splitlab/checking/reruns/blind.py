@@ -19,6 +19,7 @@ from splitlab.checking.reruns.session import Run, Session
 from splitlab.checking.reruns.target import Target
 from splitlab.checking.result import Finding, NotChecked
 from splitlab.checking.rules import Review
+from splitlab.checking.rules.model_comparisons import Comparison
 
 NEARLY_ALL, ENOUGH_ROWS = 0.9, 20
 
@@ -33,6 +34,15 @@ def _tests(review: Review) -> list[Evaluation]:
 def _sizes(evaluation: Evaluation) -> tuple[int, int]:
     """Of the held-out rows and of all the rows. A split by class may change the first alone."""
     return len(evaluation.given), len(evaluation.given) + len(evaluation.fit.given.rows)
+
+
+def _can_explain(choice: Comparison, evaluation: Evaluation, rerun: Run) -> bool:
+    """Whether it can have changed these predictions. A threshold that was picked is one that was tried."""
+    pairs = zip(evaluation.scores, getattr(rerun.counterpart(evaluation), "scores", ()), strict=False)
+    changed = {old for old, again in pairs if moved(old.y_pred, again.y_pred).any()}
+    if choice.among == "thresholds":
+        return changed.isdisjoint(each.score for each in choice.candidates.values())
+    return choice.among != "models" or choice.evaluations.count(evaluation) > 1
 
 
 def evaluations_to_blind(review: Review) -> list[Evaluation]:
@@ -75,19 +85,8 @@ class BlindRerun:
         changed = {each.evaluation for each, _ in found}
         choices = [each for each in review.comparisons if fold.evaluation.given.share_in(each.rows) > 0.5]
         choices = [each for each in choices if each.among == "rounds" or each.evaluations[0] not in changed]
-        if change and change.kind == "predictions":  # a choice among other models cannot explain that
-            is_own = lambda each: each.evaluations.count(fold.evaluation) > 1  # noqa: E731
-            choices = [each for each in choices if each.among != "models" or is_own(each)]
-            # Nor can a choice among candidates, if it gave predictions that none of the others gave.
-            pairs = zip(
-                fold.evaluation.scores,
-                getattr(rerun.counterpart(fold.evaluation), "scores", ()),
-                strict=False,
-            )
-            new = {old for old, again in pairs if moved(old.y_pred, again.y_pred).any()}
-            choices = [
-                each for each in choices if new.isdisjoint(one.score for one in each.candidates.values())
-            ]
+        if change and change.kind == "predictions":
+            choices = [each for each in choices if _can_explain(each, fold.evaluation, rerun)]
         places = {step.place for step in fold.evaluation.steps}
         known = [
             each

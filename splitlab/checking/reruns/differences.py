@@ -68,9 +68,12 @@ def difference(fold: Fold, rerun: Run) -> Difference | None:
     setups = {(each.fit.name, each.fit.settings, each.fit.seed, each.fit.epoch) for each in (old, new)}
     if len(setups) > 1 or moved(old.fit.labels, new.fit.labels).any():
         return Difference("training", before, after)
-    # The same model on the same inputs can differ only by chance. What the code then does with it counts.
-    is_by_chance = old.predictions is None or moved(old.predictions, new.predictions).any()
-    if (is_by_chance and not old.fit.is_unseen) or not any(map(np.any, outputs)):
+    # With the same inputs, a model may differ by its random numbers. What the code then does with it counts.
+    is_same_luck = old.fit.is_unseen or (old.fit.estimator is not None and old.fit.draws == new.fit.draws)
+    is_by_chance = not is_same_luck and (
+        old.predictions is None or moved(old.predictions, new.predictions).any()
+    )
+    if is_by_chance or not any(map(np.any, outputs)):
         return None
     by_row = before.is_held.copy()
     by_row[before.is_held] = next(filter(np.any, outputs))

@@ -86,6 +86,7 @@ class Session:
         events = [event for each in evaluations for event in (each, *each.scores)]
         last = max(events, key=attrgetter("time"))
         replay = self._replay.again(self.first.log, same_split, evaluations if inputs_only else ())
+        replay.last = last.key
         needed = self.first.history.needed_for(*events, *(each.fit for each in evaluations))
         seconds = min(self._patience, seconds or self._patience)
         with Sandbox(self._scratch, self.changes, self.hidden) as sandbox:

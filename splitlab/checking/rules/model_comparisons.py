@@ -164,4 +164,7 @@ def _joined_folds(found: list[Comparison], rankings: list[Ranking]) -> Iterator[
 
 
 def _union(tables: list[Trace]) -> np.ndarray:
-    return np.flatnonzero(np.bincount(np.concatenate([each.ids for each in set(tables)])))
+    is_used = np.zeros(max(each.rows[-1] for each in tables) + 1, bool)
+    for each in tables:
+        is_used[each.rows] = True
+    return np.flatnonzero(is_used)
