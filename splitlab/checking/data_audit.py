@@ -23,10 +23,12 @@ from splitlab.checking.reruns.session import Session
 from splitlab.checking.reruns.target import Target
 from splitlab.checking.result import Cost, Finding
 from splitlab.checking.rules.findings import finding, part_of
-from splitlab.checking.rules.scores import Reported
+from splitlab.checking.rules.scores import SLIGHT, Reported
+from splitlab.checking.rules.selection_bias import ERROR_FROM
 from splitlab.errors import InputError
-from splitlab.tables.duplicates.detection import copy_clusters
+from splitlab.tables.duplicates.detection import copy_clusters, find_copies
 from splitlab.tables.duplicates.equal_rows import but_for_one_cell, row_hashes
+from splitlab.tables.identifiers import is_identifier
 
 ROWS_COMPARED, MOST_COLUMNS, MADE_COLUMNS = 400, 400, 20
 ENOUGH_HELD_OUT = 200
@@ -74,8 +76,8 @@ def findings(
     )
 
     # Rows are compared in every column, since those that the model gets may match by chance.
-    counters = [each for each in table.select_dtypes("integer") if (table[each] - ids).nunique() == 1]
-    records = _same_records(table.drop(columns=counters), ids)
+    counters = [each for each in table.select_dtypes("integer") if is_identifier(table[each])]
+    records = _same_records(table.drop(columns=counters), options, ids)
     sides = [(train, np.setdiff1d(test, train)) for train, test in map(refit.Fold.ids, folds)]
     is_copy = pd.concat(records.reindex(test).isin(records.reindex(train).dropna()) for train, test in sides)
     if copies := is_copy.sum() > thresholds.HANDFUL_OF_COPIES and is_copy.mean() >= thresholds.EXACT_COPIES:
@@ -83,11 +85,17 @@ def findings(
             cost = refit.with_rows_apart(reported, originals=records.to_dict())
         subset = f"{variable}.columns.difference({counters})" if counters else ""
         seen = part_of(is_copy.index[is_copy].nunique(), evaluation)
-        yield told("copies", seen=seen, cost=cost, subset=subset)
-    if not used and not (made := _inputs(fold, first, MADE_COLUMNS)).empty:
-        # The code made every column, so the blind rerun has tested them. They still price a group or a time.
-        table, is_loaded = table.join(made), False
-    elif not used:
+        is_slight = is_copy.mean() < SLIGHT and not (cost and cost.loss >= ERROR_FROM)
+        doubt = "They are few, and they lift the score little if at all." if is_slight else ""
+        yield told("copies", doubt=doubt, seen=seen, cost=cost, subset=subset)
+    # Columns that the code made have had the blind rerun. They may still be late, or price a group.
+    made = _inputs(fold, first, MOST_COLUMNS)
+    if used:  # a scaled or encoded column of the table is not given twice
+        is_new = ~np.isin(np.arange(made.shape[1]), list(used.values())) & (made.nunique() > 2)
+        made = made.loc[:, is_new & ~made.columns.str.startswith(UNNAMED)]
+    made = made.loc[:, ~made.columns.isin(list(table))]
+    table = table.join(made := made.iloc[:, :MADE_COLUMNS])
+    if not used and made.empty:
         return
     # One turn of a long loop holds out too few rows to judge by, so the turns before it join in.
     turns = np.concatenate([each.given.ids for each in reported.evaluations if not each.folds] or [ids[:0]])
@@ -108,7 +116,8 @@ def findings(
     for each in found:
         is_column, is_error = FIXES[each.kind] == "drop", each.severity == "error"
         # A column that the code made may rightly hold the training labels, as a mean by group does.
-        if is_column and not is_loaded:
+        is_made = not is_loaded or made.columns.isin(each.columns).any()
+        if is_column and is_made and (each.kind != "dominant_column" or each.columns[0].startswith(UNNAMED)):
             continue
         if FIXES[each.kind] == "one cut" and not each.price and np.count_nonzero(np.diff(is_held)) == 1:
             continue  # the code has made that cut already
@@ -150,7 +159,7 @@ def _is_unused(session: Session, fold: refit.Fold, source: Source, names: tuple[
     return rerun.has_scrambled and difference(fold, rerun) is None
 
 
-def _same_records(table: pd.DataFrame, ids: np.ndarray) -> pd.Series:
+def _same_records(table: pd.DataFrame, options: dict[str, Any], ids: np.ndarray) -> pd.Series:
     """For the id of each row, that of the first row that is equal to it, unless chance explains that."""
     cells = table.apply(lambda each: pd.factorize(each.astype(str) if each.dtype == object else each)[0] + 1)
     distinct = cells.drop_duplicates()
@@ -158,6 +167,12 @@ def _same_records(table: pd.DataFrame, ids: np.ndarray) -> pd.Series:
     misses = [pd.Index(others).duplicated().sum() for others in but_for_one_cell(distinct.to_numpy())]
     by_chance = misses @ distinct.apply(lambda each: (each.map(each.value_counts()) - 1).mean() / len(each))
     is_chance = by_chance >= CHANCE_SHARE * len(cells[cells.duplicated()].drop_duplicates())
+    if not is_chance:  # with few columns there are no near misses to go by, so the audit must agree
+        labelled = table.assign(**{"the label again": table[options["target"]]}).dropna(
+            subset=options["target"]
+        )
+        exact = find_copies(table_and_options(labelled, **options | {"drop": []})[0]).exact
+        is_chance = len(np.unique(exact)) == len(exact)
     return pd.Series(ids, ids).groupby(ids if is_chance else row_hashes(cells.to_numpy())).transform("first")
 
 
@@ -187,7 +202,9 @@ def _table(
                 part = part.rename(columns=lambda name: name if isinstance(name, str) else f"{UNNAMED}{name}")
                 parts[source], is_left = part.loc[:, ~part.columns.duplicated()], is_left & ~is_here
         if is_left.mean() < 0.7 and np.isin(ids[~is_left], fold.ids()[1]).any():
-            return pd.concat(parts.values(), join="inner").sort_index(), next(iter(parts))
+            table = pd.concat(parts.values(), join="inner").sort_index()
+            if table.shape[1] or len(parts) == 1:  # the files may name their columns differently
+                return table, next(iter(parts))
     return None
 
 
@@ -195,7 +212,9 @@ def _inputs(fold: refit.Fold, rows: np.ndarray, most: int) -> pd.DataFrame:
     """With no columns if they were not seen, or were too large to keep."""
     made = table_of(fold)
     cells = made.cells[rows, : most if made.names and not fold.evaluation.fit.is_unseen else 0]
-    return pd.DataFrame(np.where(cells == MISSING, np.nan, cells)).add_prefix("input ")
+    names = pd.Index(made.names[: cells.shape[1]], dtype=str)
+    names = names.where(~names.duplicated() & (names != ""), [f"{UNNAMED}{at} " for at in range(len(names))])
+    return pd.DataFrame(np.where(cells == MISSING, np.nan, cells), columns=names)
 
 
 def _labels(fold: refit.Fold, target: Target | None, ids: np.ndarray, first: np.ndarray) -> np.ndarray:

@@ -441,3 +441,18 @@ model = pipeline.make_pipeline(preprocessing.FunctionTransformer({step}), ensemb
 print(model.fit(known[["city"]], known.churn).score(new[["city"]], new.churn))"""
     check = check_code(folder, HEAD + code)
     assert [each.line for each in check.errors] == lines and not check.gaps
+
+
+def test_a_resampler_does_not_hide_columns_that_were_typed_in(folder):
+    code = """import pandas as pd
+from imblearn.over_sampling import RandomOverSampler
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+df = pd.read_csv("customers.csv").fillna(0)
+print(DecisionTreeClassifier().fit(df[["age", "income", "visits"]], df.churn).feature_importances_)
+X, y = RandomOverSampler().fit_resample(df[["age", "income"]], df.churn)
+known, new, y_known, y_new = train_test_split(X, y)
+print(DecisionTreeClassifier().fit(known, y_known).score(new, y_new))
+"""
+    found = [(each.kind, each.line) for each in check_code(folder, code).findings]
+    assert found == [("resampled-before-split", 7), ("labels-before-split", 6)]

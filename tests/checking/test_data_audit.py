@@ -285,3 +285,44 @@ sklearn.metrics.accuracy_score(test.ill, train.ill.values[nearest])""".replace(
     )
     scores = check_code(tmp_path, code, audit=True).scores
     assert scores.reported > 0.7 and scores.honest == pytest.approx(0.5, abs=0.15)
+
+
+@pytest.mark.slow
+def test_a_few_copies_that_lift_no_score_are_a_warning(visits, tmp_path):
+    table = pd.concat([visits] * 4)
+    table[list("abcd")] = np.random.default_rng(0).normal(size=(800, 4))
+    pd.concat([table, table[:6]]).to_csv(tmp_path / "visits.csv", index=False)
+    code = CODE.format(list("abcd")).replace("(visits)", "(visits, shuffle=False)").replace("(1)", "(25)")
+    found = check_code(tmp_path, code, audit=True).findings
+    assert [(each.kind, each.severity) for each in found] == [("copies", "warning")]
+
+
+@pytest.mark.slow
+def test_a_column_that_the_code_makes_from_a_late_one_is_asked_about(visits, tmp_path):
+    noise = np.random.default_rng(0).normal(size=200)
+    visits.assign(came=100 * noise, left=100 * noise + 10 * visits.ill + 3 * visits.d).to_csv(
+        tmp_path / "visits.csv", index=False
+    )
+    code = CODE.format(["a", "b", "days"])
+    code = code.replace("train, test =", 'visits["days"] = visits.left - visits.came\ntrain, test =')
+    found = check_code(tmp_path, code, audit=True).findings
+    assert [(each.kind, each.columns) for each in found] == [("dominant_column", ("days",))]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("columns", [["sales"], ["sales", "weekend"]])
+def test_values_that_recur_in_a_narrow_table_are_no_copies(columns, folder):
+    days = pd.read_csv(folder / "days.csv", parse_dates=["date"])
+    days.assign(sales=days.sales.round(), weekend=days.date.dt.day_of_week > 4)[columns].to_csv(
+        folder / "visits.csv", index=False
+    )
+    code = f"""{UP_TO_THE_SPLIT}from sklearn.linear_model import Ridge
+X, y = visits.shift(1)[1:].astype(float).add_prefix("last "), visits.sales[1:]
+Ridge().fit(X[:300], y[:300]).score(X[300:], y[300:])"""
+    assert check_code(folder, code, audit=True).status == "no leak found"
+
+
+def test_rows_are_followed_through_a_sort_by_a_column_that_was_in_order_but_for_ties(visits):
+    table, tracer = visits.assign(day=np.sort(np.random.default_rng(0).integers(90, size=200))), Tracer(dict)
+    ids, again = tracer.alongside(table).trace.ids, table.sort_values(["day", "a"])
+    assert np.array_equal(tracer.trace(again.reset_index(drop=True)).trace.ids, ids[again.index])

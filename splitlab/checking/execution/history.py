@@ -134,9 +134,15 @@ class History:
                         changes[name, column] = self._latest[name, column] = digest
         if statement.is_simple and statement.is_outermost and (ranked := self.rankings.numbers_of(at)):
             changes[RANKED, ""] = digests(ranked)[""]
-        self.steps.append(Step(statement, turn, changes, frozenset(self.rankings.rows[at])))
+        # What a function sums up to work with also counts for the line that called it.
+        within = () if statement.is_local else self.rankings.take_rows(self._works_in_function)
+        self.steps.append(Step(statement, turn, changes, frozenset({*self.rankings.rows[at], *within})))
         if self._until and statement.is_outermost and statement.holds(self._until):
             raise Finished
+
+    def _works_in_function(self, at: int) -> bool:
+        statement = self.instrumenter.statements[at]
+        return statement.is_local and statement.kind in (ast.Assign, ast.AugAssign, ast.Return)
 
     def _skips(self, at: int) -> bool:
         statement, error = self.instrumenter.statements[at], sys.exception()
@@ -168,9 +174,7 @@ def digests(value: Any, words: Iterable[str] = ()) -> dict[str, Digest]:
         return found
     if np.prod(getattr(value, "shape", 1)) > MOST_CELLS or not (values := snapshot(value)):
         return found
-    bits = values.cells.view(np.uint32) * np.uint32(2654435761)
-    any_order = (bits ^ (bits >> 15)).sum(axis=0, dtype=np.uint64).tolist()
-    columns = list(map(Digest, values.column_keys.tolist(), any_order))
+    columns = list(map(Digest, values.column_keys.tolist(), values.sums.tolist()))
     if values.names is not None:
         return found | dict(zip(map(str, values.names), columns, strict=True))
     whole = Digest(*map(hash, zip(*columns, strict=True)))

@@ -6,7 +6,7 @@ That often happens within one line, so that no variable ever holds it.
 import ast
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -76,6 +76,7 @@ def _expressions(node: ast.AST) -> Iterator[ast.AST]:
 class Rankings:
     def __init__(self) -> None:
         self._numbers: dict[int, list[tuple[str, float]]] = defaultdict(list)  # by statement
+        self._recent: set[tuple[int, int]] = set()
         self._calls: Counter[int] = Counter()
         self.rows: dict[int, set[int]] = defaultdict(set)  # the lengths of the tables that it summed up
 
@@ -87,10 +88,16 @@ class Rankings:
                 table = value.obj if isinstance(value, _GROUPS) and how == "by group" else value
                 if how not in ("compare", "sort") and isinstance(table, _TABLES):
                     self.rows[at].add(len(table))
+                    self._recent.add((at, len(table)))
                 is_mask = how == "compare" and getattr(value, "ndim", 0) > 0
                 numbers = [] if how in ("average", "by group") else _floats(value)
                 self._numbers[at] += [("sort" if is_mask else how, each) for each in numbers]
         return value
+
+    def take_rows(self, counts: Callable[[int], bool]) -> set[int]:
+        """The lengths that such statements have summed up since the last call."""
+        recent, self._recent = self._recent, set()
+        return {rows for at, rows in recent if counts(at)}
 
     def numbers_of(self, at: int) -> list[float]:
         """Nothing for a long column, which is no summary of the table."""

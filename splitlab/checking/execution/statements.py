@@ -27,6 +27,7 @@ class Statement:
     kind: type[ast.stmt]
     is_outermost: bool  # in no loop and no function, and the last on its line
     is_local: bool = False  # in a function
+    is_simple: bool = True  # no statement within it is followed
 
     def holds(self, place: Place) -> bool:
         return (
@@ -37,10 +38,6 @@ class Statement:
 
     def mentions(self, pattern: str) -> bool:
         return any(re.fullmatch(pattern, word) for word in self.words)
-
-    @property
-    def is_simple(self) -> bool:
-        return "body" not in self.kind._fields
 
 
 class Instrumenter:
@@ -64,8 +61,6 @@ class Instrumenter:
         return ast.fix_missing_locations(tree)
 
     def _block(self, body: list[ast.stmt], within: tuple[type, ...]) -> list[ast.stmt]:
-        if sum(kind in (ast.For, ast.While) for kind in within) > 1:
-            return body  # an inner loop must stay fast
         starts = [node.lineno for node in body[1:]] + [0]
         pairs = zip(body, starts, strict=False)
         return [
@@ -80,10 +75,12 @@ class Instrumenter:
         code = self._lines[min(node.lineno, len(self._lines)) - 1].strip()
         lines = Place(node.lineno, self._cell, code=code), node.end_lineno or node.lineno
         names = _reads(node), _writes(node), _words(node)
+        is_inner_loop = isinstance(node, ast.For | ast.While) and bool({ast.For, ast.While} & set(within))
+        is_simple = "body" not in node._fields or is_inner_loop  # which must stay fast
         statement = Statement(
-            *lines, *names, type(node), is_outermost and ends_line, ast.FunctionDef in within
+            *lines, *names, type(node), is_outermost and ends_line, ast.FunctionDef in within, is_simple
         )
-        if not (isinstance(node, ast.FunctionDef) and node.decorator_list):  # Numba could not compile it
+        if not is_simple and not (isinstance(node, ast.FunctionDef) and node.decorator_list):  # as for Numba
             for owner in (node, *getattr(node, "handlers", ())):
                 for field in {"body", "orelse", "finalbody"} & set(owner._fields):
                     setattr(owner, field, self._block(getattr(owner, field), (*within, type(node))))

@@ -160,7 +160,7 @@ class Networks:
             recorder.replay(stack, recorder.predict(estimator, "predict", X[order], None), output[order])
 
     def _as_in_its_table(self, X: np.ndarray, may_repeat: bool = False) -> np.ndarray:
-        """The positions of one pass over the table that a loader drew these rows from, in that table's order."""
+        """The positions of one pass over the table that a loader drew these rows from, in its order."""
         self._recorder.tracer.look_around()
         keys = row_keys(X + np.float32(0))
         passed = np.cumsum(keys) if may_repeat else keys.sum()

@@ -22,7 +22,7 @@ from splitlab.checking.instrumentation.estimators import metric_of
 from splitlab.checking.instrumentation.log import EarlyStop, Evaluation, Event, Fit, Inputs, Log, Score, Split
 from splitlab.checking.instrumentation.replay import Finished, Replay
 from splitlab.checking.lineage.snapshots import Snapshot, as_array, snapshot
-from splitlab.checking.lineage.tracer import Known, Tracer
+from splitlab.checking.lineage.tracer import FEWEST_ROWS, Known, Tracer
 from splitlab.checking.result import Place
 
 # Each recording method is a generator. It looks at the arguments, yields while the real call runs, which may
@@ -257,6 +257,19 @@ class Recorder:
         drawn = snapshot(output[0] if isinstance(output, list) else output) if source else None
         if source and drawn and _repeats(drawn) > _repeats(source.values):
             self.log.copyings.append((frames.stack()[0], source.trace.rows))
+
+    def concat(self, _: Any, args: tuple, kwargs: dict) -> Recording:
+        """Tables that are put end to end may each have columns of their own."""
+        output, tables = (yield), args[0] if args and isinstance(args[0], list | tuple) else ()
+        lengths = [len(each) if isinstance(each, pd.DataFrame) else 0 for each in tables]
+        if (
+            1 < len(tables) <= frames.MOST_UNPACKED
+            and min(lengths) >= FEWEST_ROWS
+            and len(output) == sum(lengths)
+        ):
+            ids = np.concatenate([known.trace.ids for known in map(self.tracer.trace, tables) if known])
+            if (joined := self.tracer.alongside(output, ids)) and len(joined.trace.rows) < len(ids):
+                self.log.copyings.insert(0, (frames.stack()[0], ids))  # a draw is the likelier cause
 
     def read_search(self, estimator: Any) -> None:
         evaluation = self._searches.get(self.fit_of(estimator))  # type: ignore[arg-type]

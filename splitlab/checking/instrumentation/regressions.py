@@ -1,15 +1,23 @@
 """The models of statsmodels, which are given their rows when they are made, and predict from a result."""
 
+import importlib
 import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import pandas as pd
+from sklearn import metrics
 
 from splitlab.checking.instrumentation import frames
 from splitlab.checking.instrumentation.patches import Patches, StandIn
 from splitlab.checking.instrumentation.recorder import Recorder, Recording
+
+_METRICS = {
+    "rmse": metrics.root_mean_squared_error,
+    "mse": metrics.mean_squared_error,
+    "meanabs": metrics.mean_absolute_error,
+}
 
 
 def install(patches: Patches, recorder: Recorder, call: Callable[..., Any]) -> None:
@@ -29,6 +37,13 @@ def install(patches: Patches, recorder: Recorder, call: Callable[..., Any]) -> N
         if X is not None:
             yield from recorder.predict(model, "predict", X, None)
 
+    def measure(function: Any, args: tuple, kwargs: dict) -> Recording:
+        return recorder.metric(_METRICS[function.__name__], (*args, *kwargs.values())[:2], {})
+
     if base := sys.modules.get("statsmodels.base.model"):
         patches.attributes(base.Model, {"fit", "fit_regularized"}, on_read)
         patches.method(base.Results, "predict", partial(call, predict))
+        for name in _METRICS:
+            patches.function(
+                importlib.import_module("statsmodels.tools.eval_measures"), name, partial(call, measure)
+            )

@@ -79,6 +79,7 @@ class Watcher:
             (model_selection, _CROSS_VALIDATORS, recorder.cross_validate),
             (preprocessing, ["scale", "robust_scale", "maxabs_scale"], recorder.scale),
             (pd, READERS, recorder.load),
+            (pd, ["concat"], recorder.concat),
             (pd.DataFrame, _WRITERS, recorder.save),
             (pd.DataFrame, ["sample"], recorder.draw),
             (utils, ["resample", "shuffle"], recorder.draw),

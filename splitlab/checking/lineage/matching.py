@@ -19,6 +19,8 @@ def agreement(new: Snapshot, old: Snapshot, positions: np.ndarray | None = None)
         return new.width + 1
     trends = old.trends if positions is None else old.take(positions).trends
     alike = np.flatnonzero(np.isin(new.trends, trends))
+    if np.delete(np.isin(new.sums, old.sums), alike).sum() > len(alike):
+        return 0  # more columns have the same values in another order, as after sorting by a date with ties
     return len(alike) if any(is_telling(new.cells[:, column]) for column in alike[:40]) else 0
 
 
@@ -28,7 +30,7 @@ def by_index(new: Snapshot, old: Snapshot) -> np.ndarray | None:
     if new.index.nlevels != old.index.nlevels or not all(end in old.index for end in new.index_ends):
         return None
     positions = old.index.get_indexer(new.index)
-    if positions.min() < 0 or not _repeats_are_copies(new, positions):
+    if positions.min() < 0 or not repeats_are_copies(new, positions):
         return None
     # Labels in a shuffled order are their own proof, even when every column has been recoded.
     shuffled = (
@@ -80,7 +82,7 @@ def by_values(new: Snapshot, old: Snapshot, old_ids: np.ndarray) -> tuple[np.nda
     rate = (2 * np.sum(counts == 2) + 1) / len(distinct)
     expected, hits = rate * len(new), single.sum()
     convincing = (single.all() and rate ** len(new) < 0.02) or hits > 1.3 * expected + 4 * expected**0.5 + 2
-    if not convincing or not _repeats_are_copies(new, positions):
+    if not convincing or not repeats_are_copies(new, positions):
         positions = np.full(len(new), -1)
     elif not single.all() and (np.diff(positions[single]) > 0).all():  # the rows have kept their order
         positions = np.where(single, positions, _with_turns(keys[1]).get_indexer(_with_turns(keys[0])))
@@ -98,7 +100,7 @@ def _with_turns(keys: np.ndarray) -> pd.MultiIndex:
     return pd.MultiIndex.from_arrays([keys, equal.cumcount(), equal.transform("size")])
 
 
-def _repeats_are_copies(new: Snapshot, positions: np.ndarray) -> bool:
+def repeats_are_copies(new: Snapshot, positions: np.ndarray) -> bool:
     """False after a join, where one row of a small table lends its values to many different rows."""
     found = positions >= 0
     rows = np.count_nonzero(np.bincount(positions[found]))

@@ -40,6 +40,12 @@ class Snapshot:
         return np.einsum("ij,i->j", self.cells.view(np.uint32), weights(len(self), of_rows=True))
 
     @cached_property
+    def sums(self) -> np.ndarray:
+        """A hash of each column's values, in any order."""
+        bits = self.cells.view(np.uint32) * np.uint32(2654435761)
+        return (bits ^ (bits >> 15)).sum(axis=0, dtype=np.uint64)
+
+    @cached_property
     def is_varied(self) -> np.ndarray:
         return (self.cells != self.cells[0]).any(axis=0)
 

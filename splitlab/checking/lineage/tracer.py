@@ -49,8 +49,9 @@ class Tracer:
             return self._settle(values, picked[1], picked[0])
         if values.digest not in self._by_digest:
             self.look_around(values, labels)
-        if values.digest in self._by_digest:
-            return Known(values, self._by_digest[values.digest])
+        if earlier := self._by_digest.get(values.digest):
+            is_same_form = len(earlier.columns) == values.cells.shape[1]  # it may have been sparse
+            return Known(values, earlier) if is_same_form else self.remember(values, earlier)
         source, ids = self._find(values, labels)
         if ids.max() < 0 and self._second_looks and len(values) >= FEWEST_ROWS:
             self._second_looks -= 1  # its source may be a table that was changed in place
@@ -80,7 +81,7 @@ class Tracer:
         if values is None or (ids is not None and len(values) != len(ids)):
             return None
         if earlier := self._by_digest.get(values.digest):
-            return Known(values, earlier) if ids is None else self.remember(values, earlier.with_ids(ids))
+            return self.remember(values, earlier if ids is None else earlier.with_ids(ids))
         return self._settle(values, np.full(len(values), -1) if ids is None else ids)
 
     def transformed(self, source: Known, output: Any, step: Any) -> None:
@@ -226,6 +227,8 @@ class Tracer:
     def _settle(self, values: Snapshot, ids: np.ndarray, source: Known | None = None) -> Known:
         if ids.max() < 0 and (copies := _copies_by_index(values)) is not None:
             ids = self._with_new_ids(np.full(copies.max() + 1, -1))[copies]
+        if not matching.repeats_are_copies(values, ids):  # as in a table for each year, put end to end
+            ids = np.where(pd.Index(ids).duplicated(), -1, ids)
         ids = self._with_new_ids(ids)
         if parent := self._parent(values, ids, source):
             return self.remember(values, parent.with_ids(ids))

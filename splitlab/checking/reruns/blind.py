@@ -102,6 +102,7 @@ class BlindRerun:
                 comparison.is_chosen = True
         elif known:
             yield from self._beside(known, change, why)
+            yield from () if known[0].kind == "labels-before-split" else why.typed_columns()
         elif change.kind == "missing" and (step := why.cause_of_lost_column()):
             self._require_repeatable(fold, why.blame)
             yield why.finding("lost column", step, failure=rerun.failure, subject="the columns")

@@ -84,8 +84,12 @@ class Explanation:
             step := self._selection() or next(filter(self._sums_up_labels, steps), None)
         ):
             yield self.finding("harmless", step)
-            return
-        idle = idle_fits(self._review.overlaps, self._evaluation)
+        else:
+            yield from self.typed_columns()
+
+    def typed_columns(self) -> Iterator[Finding]:
+        fit, idle = self._evaluation.fit, idle_fits(self._review.overlaps, self._evaluation)
+        idle = (each for each in idle if each.role != "resampler")
         for ranker in [each for each in idle if fit.given.origins < each.given.origins][-1:]:
             yield finding("typed columns", ranker.place, self._evaluation, step=ranker)
 
@@ -216,9 +220,9 @@ class Explanation:
                 if not is_own and cost and cost.loss < ERROR_FROM
                 else ""
             )
-            names = [before.names[at] for at in own]
+            names = list(dict.fromkeys(before.names[at] for at in own))
             shown = [name if name.startswith(UNNAMED) else quote(name) for name in names[:MOST_NAMES]]
-            subject = listing(shown + [f"{len(own) - MOST_NAMES:,} more"] * (len(own) > MOST_NAMES))
+            subject = listing(shown + [f"{len(names) - MOST_NAMES:,} more"] * (len(names) > MOST_NAMES))
             yield self.finding(what, statement, doubt=doubt, subject=subject, cost=cost, columns=names)
         if columns:
             self._review.leaked_column = LeakedColumn(before.names[at := columns[0]], at, follows[at])

@@ -45,7 +45,7 @@ class Target(NamedTuple):
         return self.trace.positions_of(evaluation.given.ids) if self.trace else self.held
 
     def positions_like(self, evaluation: Evaluation) -> np.ndarray:
-        """Of all the rows with a label that reaches the model, which a filter on the label alone lets pass."""
+        """Of the rows with a label that reaches the model. A filter on the label alone lets them pass."""
         labels = [as_labels(each) for each in (evaluation.fit.labels, evaluation.y_true) if each is not None]
         return np.flatnonzero(pd.Series(self.values).isin(np.concatenate(labels)))
 
@@ -125,7 +125,7 @@ def _untraced(run: Run, evaluation: Evaluation) -> list[Target]:
 
 
 def _in(source: Source, run: Run, evaluation: Evaluation, words: set[str]) -> Iterator[tuple[int, Target]]:
-    """With 3 if the labels are a column by its name, 2 by its values, 1 if they recode it, or else 0."""
+    """With 2 if the labels equal a column, 1 if they recode it, or else 0. Its name adds 2."""
     table, fit = source.table, evaluation.fit
     width = table.shape[1]
     columns = [
@@ -144,7 +144,7 @@ def _in(source: Source, run: Run, evaluation: Evaluation, words: set[str]) -> It
             labels = as_labels(labels)[rows]
             matches = [(_closeness(labels, table.iloc[positions[rows], at]), at) for at in columns]
             if matches := [
-                (each + (table.columns[at] == fit.labels_name), at) for each, at in matches if each >= 0
+                (each + 2 * (table.columns[at] == fit.labels_name), at) for each, at in matches if each >= 0
             ]:
                 yield from ((each, Target(source, at, held, trace)) for each, at in matches)
                 return

@@ -67,7 +67,7 @@ def comparisons(overlaps: Overlaps) -> tuple[list[Comparison], list[Comparison]]
     found += [*_of_splits(by_rows, overlaps), *_of_rounds(overlaps)]
     settled = [each for each in found if _is_settled(each, found, overlaps)]
     left = _joined_folds([each for each in found if each not in settled], rankings)
-    return settled, [each for each in left if not _is_nested(each, settled, overlaps)]
+    return settled, [each for each in left if len(each.rows) > 1 and not _is_nested(each, settled, overlaps)]
 
 
 def _of_models(evaluations: list[Evaluation], rankings: list[Ranking]) -> Iterator[Comparison]:

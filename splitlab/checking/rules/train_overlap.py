@@ -103,7 +103,9 @@ def _both_sides(evaluation: Evaluation, overlaps: Overlaps) -> Finding:
     is_whole_table = fit.given.share_in(evaluation.given.rows) > 1 - SLIGHT
     has_honest_score = any(other.fit is fit or is_whole_table for other in overlaps.held_out)
     has_copies = len(fit.given.rows) < len(fit.given) and is_part
-    place = (has_copies and overlaps.log.copied_at(fit.given)) or fit.place
+    place = (
+        (overlaps.log.copied_at(fit.given) or (evaluation.split or fit).place) if has_copies else fit.place
+    )
     # Parts that merely overlap were cut by hand, often by date, where a random split would be a new leak.
     fix = "split first" if has_copies else "one cut" if is_part and not is_whole_table else "hold out"
     severity = "error" if overlaps[evaluation] == "both sides" and not has_honest_score else "warning"
