@@ -32,7 +32,7 @@ from splitlab.tables.identifiers import is_identifier
 
 ROWS_COMPARED, MOST_COLUMNS, MADE_COLUMNS = 400, 400, 20
 ENOUGH_HELD_OUT = 200
-CHANCE_SHARE = 0.05  # of the repeated rows. If chance would give more, they are not called copies
+CHANCE_SHARE = 0.25  # of the repeated rows. If chance would give more, they are not called copies
 # The kinds that bear on a score.
 FIXES = {
     "copies": "no copies",

@@ -101,7 +101,8 @@ class History:
                 is_block = statement.kind in (ast.If, ast.With, ast.Try)  # its own statements speak for it
                 if statement.kind is ast.Assign and not statement.is_local:
                     wanted -= statement.writes
-                wanted |= set() if is_block else statement.reads
+                for name in () if is_block else statement.reads:
+                    wanted |= {name, *self.instrumenter.returned.get(name, ())}
         return found[::-1]
 
     def needed_for(self, *events: Event) -> set[Statement]:

@@ -24,7 +24,7 @@ _CALLS = {
     **dict.fromkeys(("min", "amin", "nanmin", "argmin", "nanargmin", "idxmin", "nsmallest"), "min"),
     **dict.fromkeys(("sorted", "sort", "sort_values", "argsort", "argpartition", "rank"), "sort"),
     **dict.fromkeys(("mean", "nanmean", "median", "nanmedian", "mode", "std", "zscore"), "average"),
-    **dict.fromkeys(("quantile", "percentile", "qcut"), "average"),
+    **dict.fromkeys(("quantile", "percentile", "qcut", "boxcox", "yeojohnson", "winsorize"), "average"),
 }
 
 
@@ -46,15 +46,8 @@ def add_notes(statement: ast.stmt, at: int) -> None:
             sides = node.left, *node.comparators
             kind = "sort" if any(isinstance(each, ast.Constant) for each in sides) else "compare"  # no rivals
             node.left, *node.comparators = (noted(each, kind) for each in sides)
-        elif (
-            isinstance(node, ast.Call)
-            and isinstance(node.func, ast.Attribute)
-            and node.func.attr == "transform"
-        ):
-            if re.search(
-                r"mean|median|mode", " ".join(map(ast.unparse, node.args))
-            ) and "rolling" not in ast.unparse(node):
-                node.func.value = noted(node.func.value, "by group")
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and _sums_up_columns(node):
+            node.func.value = noted(node.func.value, "by group")
         elif isinstance(node, ast.Call) and (
             how := _CALLS.get(getattr(node.func, "attr", getattr(node.func, "id", "")))
         ):
@@ -64,6 +57,17 @@ def add_notes(statement: ast.stmt, at: int) -> None:
                 if isinstance(owner, ast.Attribute | ast.keyword):
                     owner.value = noted(owner.value, how)
             node.args = [noted(each, how) for each in node.args]
+
+
+def _sums_up_columns(call: ast.Call) -> bool:
+    """As `transform("mean")` and `apply(zscore)` do."""
+    if (method := getattr(call.func, "attr", "")) not in ("transform", "apply"):
+        return False
+    given = " ".join(
+        ast.unparse(each) for each in call.args if method == "transform" or not isinstance(each, ast.Lambda)
+    )
+    is_average = any(_CALLS.get(word) == "average" for word in re.findall(r"\w+", given))
+    return is_average and not re.search("rolling|axis=1", ast.unparse(call))
 
 
 def _expressions(node: ast.AST) -> Iterator[ast.AST]:

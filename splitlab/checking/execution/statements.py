@@ -44,6 +44,7 @@ class Instrumenter:
     def __init__(self, moved: Callable[[str], str], draws: bool = True) -> None:
         """`moved` may change a string of the code, such as a path that a rerun must not write to."""
         self.statements: list[Statement] = []
+        self.returned: dict[str, frozenset[str]] = {}  # the variables that each function gives back
         self._moved, self._draws = moved, draws
 
     def instrument(self, tree: ast.Module, source: str, cell: int | None) -> ast.Module:
@@ -80,6 +81,9 @@ class Instrumenter:
         statement = Statement(
             *lines, *names, type(node), is_outermost and ends_line, ast.FunctionDef in within, is_simple
         )
+        if isinstance(node, ast.FunctionDef):
+            returns = (_reads(each) for each in ast.walk(node) if isinstance(each, ast.Return))
+            self.returned[node.name] = frozenset().union(*returns)
         if not is_simple and not (isinstance(node, ast.FunctionDef) and node.decorator_list):  # as for Numba
             for owner in (node, *getattr(node, "handlers", ())):
                 for field in {"body", "orelse", "finalbody"} & set(owner._fields):

@@ -276,14 +276,19 @@ class Recorder:
         if evaluation and not evaluation.read_at:
             evaluation.read_at = frames.stack()[0]
 
-    def infer_scores(self, is_last_chance: bool = True) -> None:
-        """Called as the code moves on from a prediction, while its variables still hold the labels."""
-        self.catch_up()
+    def after_step(self, is_outermost: bool) -> None:
+        """Now the variables still hold a prediction's labels. Within a loop, more batches may follow."""
+        if is_outermost:
+            self.catch_up()
         if (evaluation := self._unscored) and not evaluation.scores:
             evaluation.scores = manual_scores.infer_scores(evaluation, self.tracer, self._variables())
         if evaluation and evaluation.scores and not evaluation.seen_scores:
             self.log.kept.update(manual_scores.kept_numbers(self._variables()))
-        self._unscored = None if is_last_chance else evaluation
+
+    def infer_scores(self) -> None:
+        """The code has moved on from its last prediction."""
+        self.after_step(is_outermost=True)
+        self._unscored = None
 
     def settle(self) -> None:
         self.infer_scores()

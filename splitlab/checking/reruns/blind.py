@@ -163,7 +163,8 @@ class BlindRerun:
         elif change.kind == "cells" and (last := max(steps, key=lambda step: step.time, default=None)):
             cells = change.moved & np.isin(change.before.ids, last.given.rows)[:, None]
             if last.role == "resampler" and len(known) == 1 and cells.any():  # it leaves real rows alone
-                yield from why.of_columns(change._replace(moved=cells), is_priced=False)
+                found = why.of_columns(change._replace(moved=cells), is_priced=False)
+                yield from (each for each in found if each.place != last.place)
 
     def _without_lags(self, fold: Fold, change: Difference, target: Target) -> Difference:
         """In a series, yesterday's label is a fair input. A row's own is not, and nor is a later one."""

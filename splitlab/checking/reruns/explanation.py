@@ -16,7 +16,7 @@ from splitlab.checking.lineage.labels import MOST_CLASSES, as_labels, is_made_fr
 from splitlab.checking.lineage.traces import UNNAMED
 from splitlab.checking.reruns import refit
 from splitlab.checking.reruns.blame import Blame
-from splitlab.checking.reruns.differences import Difference, difference, moved
+from splitlab.checking.reruns.differences import Difference, difference
 from splitlab.checking.reruns.label_sources import Scramble
 from splitlab.checking.reruns.refit import Fold
 from splitlab.checking.reruns.session import Run, Session
@@ -108,15 +108,16 @@ class Explanation:
 
     def statistics(self) -> Iterator[Finding]:
         """Lines that learn from held-out rows but not from their labels: a mean, a range or a fit."""
-        evaluation, trace = self._evaluation, self._target.trace
+        evaluation, trace, target = self._evaluation, self._target.trace, self._target.name
         ids, held = np.union1d(evaluation.fit.given.rows, evaluation.given.rows), len(evaluation.given)
-        rows = trace.count_in(ids) if trace else len(ids)  # without those that a resampler made
+        real = [len(step.given) for step in evaluation.given.steps if step.role == "resampler"]
+        rows = min([trace.count_in(ids) if trace else len(ids), *real])  # without those that were made
         fits = evaluation.fit, *(step for step in evaluation.steps if step.role != "codes")
         names = [column.name for each in fits for column in each.given.columns]
         to_fit, found = self._steps_to_fit(), defaultdict[str, dict](dict)
         for step in self.blame.behind:
-            made = tuple(column for _, column in step.changes if column not in (ROWS, RANKED))
-            is_of_labels = self._target.name in step.statement.words or self.blame.changed(step, True)
+            made = tuple(column for _, column in step.changes if column not in (ROWS, RANKED, target))
+            is_of_labels = target in step.statement.words or self.blame.changed(step, True) - {target}
             if not step.summed_up or is_of_labels or not made or not step.statement.is_simple:
                 continue
             if any(name.startswith((*made, UNNAMED)) for name in names):
@@ -126,13 +127,21 @@ class Explanation:
                     found["test statistics"][step.statement.place] = step
         for name, steps in found.items():
             yield self.finding(name, next(iter(steps.values())), lines="; ".join(map(str, steps)))
-        again = {each.key: each.labels for each in self._rerun.log.fits}
         for fit, _ in self._fits_on_the_way():  # such as a model that fills gaps
-            if fit not in evaluation.steps and not moved(fit.labels, again.get(fit.key)).any():
+            if fit not in evaluation.steps and not self._has_the_labels(fit):
                 seen = part_of(held_out_rows_seen(fit, evaluation), evaluation)
                 yield finding(
                     "fitted-before-split", fit.place, evaluation, step=fit, seen=seen, fix="from training"
                 )
+
+    def _has_the_labels(self, fit: Fit) -> bool:
+        model = self._evaluation.fit
+        if fit.labels is None or model.labels is None:
+            return fit.labels is not None
+        at = model.given.positions_of(fit.given.ids)
+        return at.max() < 0 or is_made_from(
+            as_labels(fit.labels)[at >= 0], as_labels(model.labels)[at[at >= 0]]
+        )
 
     def _selection(self) -> Step | None:
         """Where a selector saw the held-out labels, if the code then took the columns by its mask."""

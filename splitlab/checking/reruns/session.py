@@ -131,8 +131,8 @@ class Session:
 
         def on_step(key: Any) -> None:
             entrances.after_step(key)
+            watcher.note(watcher.recorder.after_step, key[0].is_outermost)
             if key[0].is_outermost:  # other labels may use up other random numbers, which must not spread
-                watcher.note(watcher.recorder.infer_scores, False)
                 now = random.getstate(), np.random.get_state(), entropy.getstate()  # noqa: NPY002
                 states = self._random_states.setdefault(key, now)
                 random.setstate(states[0])
