@@ -326,3 +326,15 @@ def test_rows_are_followed_through_a_sort_by_a_column_that_was_in_order_but_for_
     table, tracer = visits.assign(day=np.sort(np.random.default_rng(0).integers(90, size=200))), Tracer(dict)
     ids, again = tracer.alongside(table).trace.ids, table.sort_values(["day", "a"])
     assert np.array_equal(tracer.trace(again.reset_index(drop=True)).trace.ids, ids[again.index])
+
+
+def test_a_table_in_use_is_not_forgotten_among_the_batches_of_a_long_loop():
+    rng, tracer = np.random.default_rng(0), Tracer(dict)
+    for _ in range(30):
+        tracer.trace(rng.normal(size=(20, 3)))
+    table = rng.normal(size=(100, 3))
+    for _ in range(60):
+        ids = tracer.trace(table).trace.ids
+        tracer.trace(rng.normal(size=(20, 3)))
+    order = rng.permutation(100)
+    assert np.array_equal(tracer.trace(table[order]).trace.ids, ids[order])

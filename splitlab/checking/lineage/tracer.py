@@ -36,6 +36,7 @@ class Tracer:
         self._variables = variables
         self._by_digest: dict[tuple[int, int], Trace] = {}
         self._looked_at: weakref.WeakValueDictionary[tuple, Any] = weakref.WeakValueDictionary()
+        self._used: dict[tuple[int, int], int] = {}  # when each table was last given to a call
         self._second_looks = SECOND_LOOKS
         self._next_id = 0
         self._resamplings: deque[tuple[Any, Trace, np.ndarray]] = deque(maxlen=12)  # with their new rows
@@ -45,6 +46,7 @@ class Tracer:
         values = snapshot(data)
         if values is None:
             return None
+        self._used[values.digest] = next(self.clock)
         if len(values) < FEWEST_ROWS and (picked := self._by_picks(values)):
             return self._settle(values, picked[1], picked[0])
         if values.digest not in self._by_digest:
@@ -121,7 +123,7 @@ class Tracer:
             column = Column(next(self.clock), trace.steps, trace.appeared)
             trace = Trace(trace.ids, (column,) * values.cells.shape[1], trace.steps, trace.width)
         known = Known(values, trace)
-        self._by_digest[values.digest] = trace
+        self._by_digest[values.digest], self._used[values.digest] = trace, next(self.clock)
         if len(values) >= FEWEST_ROWS:
             same = [at for at, each in enumerate(self.known) if each.values.digest == values.digest]
             if same and (values.index is not None or self.known[same[0]].values.index is None):
@@ -129,7 +131,8 @@ class Tracer:
             elif not same:
                 self.known.append(known)
         if len(self.known) > EARLIEST_KEPT + LATEST_KEPT:
-            del self.known[EARLIEST_KEPT]
+            later = range(EARLIEST_KEPT, len(self.known))
+            del self.known[min(later, key=lambda at: self._used[self.known[at].values.digest])]
         while sum(each.values.cells.size for each in self.known) > MOST_CELLS_KEPT and len(self.known) > 2:
             del self.known[len(self.known) // 2]
         return known

@@ -136,7 +136,11 @@ class Explanation:
 
     def _has_the_labels(self, fit: Fit) -> bool:
         model = self._evaluation.fit
-        if fit.labels is None or model.labels is None:
+        if (
+            fit.labels is None
+            or model.labels is None
+            or (fit.name, fit.settings) == (model.name, model.settings)
+        ):
             return fit.labels is not None
         at = model.given.positions_of(fit.given.ids)
         return at.max() < 0 or is_made_from(
