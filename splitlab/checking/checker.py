@@ -28,7 +28,7 @@ from splitlab.checking.rules.scores import Reported
 from splitlab.errors import InputError
 from splitlab.phrases import listing
 
-ENOUGH_TURNS = 25
+ENOUGH_TURNS = 25  # of a long loop, after which its model has enough rows to stand for the rest
 
 
 def main(folder: Path) -> None:

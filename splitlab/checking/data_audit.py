@@ -76,7 +76,9 @@ def findings(
     )
 
     # Rows are compared in every column, since those that the model gets may match by chance.
-    counters = [each for each in table.select_dtypes("integer") if is_identifier(table[each])]
+    counters = [
+        each for each in table.select_dtypes("integer") if each != name and is_identifier(table[each])
+    ]
     records = _same_records(table.drop(columns=counters), options, ids)
     sides = [(train, np.setdiff1d(test, train)) for train, test in map(refit.Fold.ids, folds)]
     is_copy = pd.concat(records.reindex(test).isin(records.reindex(train).dropna()) for train, test in sides)

@@ -77,14 +77,15 @@ class Instrumenter:
         lines = Place(node.lineno, self._cell, code=code), node.end_lineno or node.lineno
         names = _reads(node), _writes(node), _words(node)
         is_inner_loop = isinstance(node, ast.For | ast.While) and bool({ast.For, ast.While} & set(within))
-        is_simple = "body" not in node._fields or is_inner_loop  # which must stay fast
+        is_simple = "body" not in node._fields or is_inner_loop  # an inner loop must stay fast
         statement = Statement(
             *lines, *names, type(node), is_outermost and ends_line, ast.FunctionDef in within, is_simple
         )
         if isinstance(node, ast.FunctionDef):
             returns = (_reads(each) for each in ast.walk(node) if isinstance(each, ast.Return))
             self.returned[node.name] = frozenset().union(*returns)
-        if not is_simple and not (isinstance(node, ast.FunctionDef) and node.decorator_list):  # as for Numba
+        may_be_compiled = isinstance(node, ast.FunctionDef) and node.decorator_list  # by Numba, say
+        if not is_simple and not may_be_compiled:
             for owner in (node, *getattr(node, "handlers", ())):
                 for field in {"body", "orelse", "finalbody"} & set(owner._fields):
                     setattr(owner, field, self._block(getattr(owner, field), (*within, type(node))))

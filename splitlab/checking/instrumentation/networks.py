@@ -165,9 +165,8 @@ class Networks:
         keys = row_keys(X + np.float32(0))
         passed = np.cumsum(keys) if may_repeat else keys.sum()
         tables = [each.values.keys for each in self._recorder.tracer.known]
-        if (
-            whole := max((each for each in tables if each.sum() in np.ravel(passed)), key=len, default=None)
-        ) is None:
+        whole = max((each for each in tables if each.sum() in np.ravel(passed)), key=len, default=None)
+        if whole is None:
             return np.flatnonzero(~(pd.Index(keys).duplicated() & may_repeat))
         order = np.argsort(keys[: len(whole)], kind="stable")[np.argsort(np.argsort(whole, kind="stable"))]
         return np.append(order, np.flatnonzero(~np.isin(keys, whole)))

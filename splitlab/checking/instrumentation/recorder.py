@@ -262,11 +262,8 @@ class Recorder:
         """Tables that are put end to end may each have columns of their own."""
         output, tables = (yield), args[0] if args and isinstance(args[0], list | tuple) else ()
         lengths = [len(each) if isinstance(each, pd.DataFrame) else 0 for each in tables]
-        if (
-            1 < len(tables) <= frames.MOST_UNPACKED
-            and min(lengths) >= FEWEST_ROWS
-            and len(output) == sum(lengths)
-        ):
+        is_stacked = 1 < len(tables) <= frames.MOST_UNPACKED and len(output) == sum(lengths)
+        if is_stacked and min(lengths) >= FEWEST_ROWS:
             ids = np.concatenate([known.trace.ids for known in map(self.tracer.trace, tables) if known])
             if (joined := self.tracer.alongside(output, ids)) and len(joined.trace.rows) < len(ids):
                 self.log.copyings.insert(0, (frames.stack()[0], ids))  # a draw is the likelier cause

@@ -9,6 +9,7 @@ import random
 import tempfile
 import threading
 import time
+import weakref
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -58,7 +59,8 @@ class Session:
     def __init__(self, program: Program, keep_going: bool, scratch: Path) -> None:
         """Runs the program once, for real."""
         self.program, self._scratch = program, scratch
-        self._replay = Replay(tempfile.TemporaryFile(dir=scratch))  # noqa: SIM115
+        self._replay = Replay(fits := tempfile.TemporaryFile(dir=scratch))  # noqa: SIM115
+        weakref.finalize(self, fits.close)
         self.hidden: list[Path] = []  # caches, which reruns must make anew
         self._answers: dict[Hashable, Any] = {}
         self._random_states: dict[Hashable, tuple] = {}

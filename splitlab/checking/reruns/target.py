@@ -65,9 +65,8 @@ class Target(NamedTuple):
             train, ranks = train[:: 1 + len(train) // ROWS_COMPARED], pd.DataFrame(values.cells).rank().values
             model = forest(30, max_features=0.3, random_state=0).fit(ranks[train], codes[train])
             shuffled = order[test]  # this breaks ties
-            order[shuffled[np.argsort(model.predict(ranks[shuffled]), kind="stable")]] = test[
-                np.argsort(codes[test])
-            ]
+            by_guess = shuffled[np.argsort(model.predict(ranks[shuffled]), kind="stable")]
+            order[by_guess] = test[np.argsort(codes[test])]
         return scramble
 
     def scramble(self, positions: np.ndarray, seed: int = 0, must_change: int | None = None) -> Scramble:
